@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 
 use super::options::{Force, Pair, ReplayChoice, RunOptions, pair};
-use super::run::{play_agents, print_result, state_line};
+use super::run::{play_agents, print_result, state_line, warn_of_failure};
 use super::{Done, tell, watch};
 use crate::Catalog;
 use crate::lab::csv_file::{self, Rows};
@@ -109,9 +109,7 @@ impl Arguments {
             for ticks in 1..=run.len() {
                 writeln!(out, "{}", state_line(&run, ticks))?;
             }
-            if let Some(failure) = run.failure_text() {
-                tell("warning", format_args!("at tick {}, {failure}", run.len()));
-            }
+            warn_of_failure(&run);
         } else {
             print_result(&run, self.json, out)?;
         }
@@ -159,11 +157,8 @@ impl Arguments {
             )));
         }
         let seats = run.setup().game.seats;
-        if seats == 1 && (self.opponent.is_some() || !self.set_opponent.is_empty()) {
-            return Err(Error::new(
-                "this game has one player; leave the opponent out",
-            ));
-        }
+        let has_opponent = self.opponent.is_some() || !self.set_opponent.is_empty();
+        run.setup().game.check_opponent(has_opponent)?;
         let max_ticks = match self.max_ticks {
             Some(max_ticks) => max_ticks,
             None if tick < run.setup().max_ticks => run.setup().max_ticks,

@@ -80,9 +80,7 @@ impl Arguments {
         let printed = match printed {
             Err(error) => Err(error.into()),
             Ok(()) if self.states => {
-                if let Some(failure) = run.failure_text() {
-                    tell("warning", format_args!("at tick {}, {failure}", run.len()));
-                }
+                warn_of_failure(&run);
                 Ok(())
             }
             Ok(()) => print_result(&run, self.json, out),
@@ -128,6 +126,13 @@ pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {
         summary.to_string()
     };
     Ok(writeln!(out, "{text}")?)
+}
+
+/// The lines of `--states` do not show an agent's failure.
+pub fn warn_of_failure(run: &Run) {
+    if let Some(failure) = run.failure_text() {
+        tell("warning", format_args!("at tick {}, {failure}", run.len()));
+    }
 }
 
 fn play_actions(

@@ -3,6 +3,8 @@
 //!
 //! The sequences must never change, since saved runs depend on them.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 use rand_mt::Mt;
 use rand_pcg::Pcg32;
@@ -100,6 +102,11 @@ impl Dice {
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u32) as usize]
+    }
+
+    /// A uniform draw from `range`, which must not be empty.
+    pub(crate) fn between(&mut self, range: RangeInclusive<i32>) -> i32 {
+        range.start() + self.below(range.end().abs_diff(*range.start()) + 1) as i32
     }
 
     /// Puts `items` in a uniformly random order.

@@ -60,6 +60,12 @@ impl Cell {
         Self::new(self.x + dx, self.y + dy)
     }
 
+    /// Whether it lies on a board of this size.
+    #[inline]
+    pub(crate) fn is_within(self, width: usize, height: usize) -> bool {
+        (0..width as i32).contains(&self.x) && (0..height as i32).contains(&self.y)
+    }
+
     /// The number of steps to `other` if nothing is in the way.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {

@@ -57,7 +57,7 @@ impl<'a> Planes<'a> {
     pub fn mark(&mut self, plane: usize, cells: impl IntoIterator<Item = Cell>) {
         let width = self.width;
         for Cell { x, y } in cells {
-            if (0..width as i32).contains(&x) && (0..self.height as i32).contains(&y) {
+            if Cell::new(x, y).is_within(width, self.height) {
                 self.plane(plane)[y as usize * width + x as usize] = 1;
             }
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Inspection, Position, Run};
 use crate::model::Outcome;
-use crate::model::text::{grouped, in_words};
+use crate::model::text::{counted, grouped, in_words};
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 
 /// The overlays that the user has switched on or off, by name.
@@ -102,8 +102,7 @@ impl Run {
         }
         let work = match self.states_before(position.tick()) + searched {
             0 => String::new(),
-            1 => " · 1 state searched".to_owned(),
-            states => format!(" · {} states searched", grouped(states)),
+            states => format!(" · {} searched", counted(grouped(states), "state")),
         };
         Scoreboard {
             counts,

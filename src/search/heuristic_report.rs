@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
-use crate::model::text::grouped;
+use crate::model::text::{grouped, json_number, rounded};
 
 /// Whether a heuristic is admissible and whether it is consistent, with a counterexample where it
 /// is not.
@@ -32,13 +32,8 @@ pub struct Witness {
     pub cost: f64,
 }
 
-/// Scripts read a count of moves as a whole number.
 fn whole_if_possible<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if cost.fract() == 0.0 {
-        serializer.serialize_u64(*cost as u64)
-    } else {
-        serializer.serialize_f64(*cost)
-    }
+    json_number(*cost).serialize(serializer)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,7 +54,7 @@ pub enum Inconsistency {
 /// Keeps nine decimals, so that a counterexample with a small margin is still visible.
 fn number(value: f64) -> String {
     if value.abs() < 1e6 {
-        ((value * 1e9).round() / 1e9 + 0.0).to_string()
+        rounded(value, 1e9)
     } else {
         format!("{value:e}")
     }

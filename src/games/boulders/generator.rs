@@ -46,10 +46,6 @@ fn winnable(dice: &mut Dice) -> (Route, String) {
     }
 }
 
-fn between(range: RangeInclusive<i32>, dice: &mut Dice) -> i32 {
-    range.start() + dice.below(range.end().abs_diff(*range.start()) + 1) as i32
-}
-
 /// The cells of a rectangle that lie inside the border.
 fn rectangle(corner: Cell, width: i32, height: i32) -> impl Iterator<Item = Cell> {
     let cells = iproduct!(corner.y..corner.y + height, corner.x..corner.x + width);
@@ -59,7 +55,7 @@ fn rectangle(corner: Cell, width: i32, height: i32) -> impl Iterator<Item = Cell
 }
 
 fn random_cell(dice: &mut Dice) -> Cell {
-    Cell::new(between(1..=WIDTH - 2, dice), between(1..=HEIGHT - 2, dice))
+    Cell::new(dice.between(1..=WIDTH - 2), dice.between(1..=HEIGHT - 2))
 }
 
 struct Map([[Element; WIDTH as usize]; HEIGHT as usize]);
@@ -90,8 +86,8 @@ impl Map {
                 _ => Element::Dirt,
             };
         }
-        for _ in 0..between(3..=6, dice) {
-            let (corner, width) = (random_cell(dice), between(2..=5, dice));
+        for _ in 0..dice.between(3..=6) {
+            let (corner, width) = (random_cell(dice), dice.between(2..=5));
             map.fill(rectangle(corner, width, 3), Element::Space);
             map.fill(
                 rectangle(corner.step(Left).step(Down), width + 2, 1),
@@ -108,7 +104,7 @@ impl Map {
     /// Ledges, pillars or both, in regular rows and columns.
     fn add_walls(&mut self, dice: &mut Dice) {
         let (has_ledges, has_pillars) = dice.pick(&[(true, false), (false, true), (true, true)]);
-        let (across, down) = (between(6..=9, dice), between(4..=6, dice));
+        let (across, down) = (dice.between(6..=9), dice.between(4..=6));
         for (column, row) in iproduct!(0..=WIDTH / across, 0..=HEIGHT / down) {
             let corner = Cell::new(column * across, row * down);
             if has_ledges && dice.below(3) > 0 {
@@ -143,10 +139,10 @@ struct Route {
 impl Route {
     fn new(dice: &mut Dice) -> Self {
         let (forwards, x) = dice.pick(&[(Right, 1), (Left, WIDTH - 2)]);
-        let start = Cell::new(x, between(1..=HEIGHT - 2, dice));
+        let start = Cell::new(x, dice.between(1..=HEIGHT - 2));
         let (mut steps, mut diamonds, mut y) = (Vec::new(), Vec::new(), start.y);
         for leg in 1..=QUOTA {
-            let next = between((y - 8).max(1)..=(y + 8).min(HEIGHT - 2), dice);
+            let next = dice.between((y - 8).max(1)..=(y + 8).min(HEIGHT - 2));
             let mut ways = vec![if next < y { Up } else { Down }; next.abs_diff(y) as usize];
             ways.insert(dice.below(ways.len() as u32 + 1) as usize, forwards);
             steps.push(forwards);
@@ -172,10 +168,10 @@ impl Route {
         map.add_walls(dice);
         let mut taken = [&[self.start][..], &self.cells].concat();
         for _ in 0..PEN_TRIES {
-            let width = between(5..=8, dice);
+            let width = dice.between(5..=8);
             let corner = Cell::new(
-                between(0..=WIDTH - width, dice),
-                between(0..=HEIGHT - PEN_HEIGHT, dice),
+                dice.between(0..=WIDTH - width),
+                dice.between(0..=HEIGHT - PEN_HEIGHT),
             );
             if !rectangle(corner, width, PEN_HEIGHT).any(|cell| taken.contains(&cell)) {
                 map.add_pen(corner, width, dice);

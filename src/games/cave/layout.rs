@@ -39,7 +39,7 @@ impl Layout {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        (0..self.width as i32).contains(&cell.x) && (0..self.height as i32).contains(&cell.y)
+        cell.is_within(self.width, self.height)
     }
 
     /// The spot of `cell`. Anything off the map is a spot of the ring.

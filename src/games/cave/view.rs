@@ -9,6 +9,7 @@ use crate::games::cave_common::pieces::{
     AVATAR_LAYER, BUTTERFLY_LAYER, CRAB_LAYER, MOST_FLOOR_TILES, avatar, backdrop, dirt, exit,
     fallen_miner, floor, gem, lamplight, rock, walker, wall,
 };
+use crate::model::text::counted;
 use crate::model::text::grid::{cells_of, letter_at};
 use crate::model::{Cell, Direction, Outcome};
 use crate::scene::{
@@ -215,8 +216,7 @@ impl View for Cave {
 
     fn banner(&self, state: &State, _outcome: Outcome) -> String {
         match state.head.fate {
-            Fate::Escaped if state.gems() == 1 => "Out with 1 gem".to_owned(),
-            Fate::Escaped => format!("Out with {} gems", state.gems()),
+            Fate::Escaped => format!("Out with {}", counted(state.gems(), "gem")),
             Fate::Crushed => "Crushed by a rock".to_owned(),
             Fate::Bitten => "Bitten by a monster".to_owned(),
             Fate::OutOfTime | Fate::Playing => "Out of time".to_owned(),

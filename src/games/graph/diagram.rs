@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::text::grouped;
+use crate::model::text::{counted, grouped};
 use crate::scene::Point;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,10 +74,7 @@ impl Diagram {
 
     /// Such as "5 nodes and 7 edges, both ways; estimates for all; from S to G".
     pub fn summary(&self) -> String {
-        let counted = |count: usize, noun: &str| {
-            let plural = if count == 1 { "" } else { "s" };
-            format!("{} {noun}{plural}", grouped(count as u64))
-        };
+        let counted = |count: usize, noun| counted(grouped(count as u64), noun);
         let ways = match self.edges.iter().filter(|edge| edge.is_one_way).count() {
             0 => "both ways".to_owned(),
             count if count == self.edges.len() => "one way".to_owned(),

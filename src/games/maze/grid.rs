@@ -200,7 +200,7 @@ impl Grid {
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        (0..self.width as i32).contains(&cell.x) && (0..self.height as i32).contains(&cell.y)
+        cell.is_within(self.width, self.height)
     }
 
     /// The index, in reading order, of a cell that is on the map.

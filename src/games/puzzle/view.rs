@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::goal::BLANK_LAST;
 use super::tiles::{MOST_CELLS, Tiles};
 use super::{Action, Puzzle, State};
+use crate::model::text::counted;
 use crate::model::{Game, Outcome};
 use crate::scene::{
     Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind,
@@ -41,10 +42,6 @@ fn extent(board: &Tiles) -> Point {
 
 fn header(board: &Tiles) -> f32 {
     HEADER * board.width().max(3) as f32
-}
-
-fn moves_in_words(moves: u32) -> String {
-    format!("{moves} {}", if moves == 1 { "move" } else { "moves" })
 }
 
 impl View for Puzzle {
@@ -96,7 +93,7 @@ impl View for Puzzle {
     fn marks(&self, state: &State) -> Vec<Mark> {
         let header = header(&state.tiles);
         let centre = Point::new(self.size().x / 2.0, header * 0.45);
-        let text = moves_in_words(state.moves);
+        let text = counted(state.moves, "move");
         let counter = Mark::text(text, centre, header * 0.42, Ink::Muted);
         Vec::from_iter(self.outcome(state).is_none().then_some(counter))
     }
@@ -144,7 +141,7 @@ impl View for Puzzle {
     }
 
     fn banner(&self, state: &State, _: Outcome) -> String {
-        let moves = moves_in_words(state.moves);
+        let moves = counted(state.moves, "move");
         match self.optimum() {
             Some(0) => "Solved already".to_owned(),
             Some(optimum) if optimum == state.moves => format!("Solved in {moves}: optimal"),

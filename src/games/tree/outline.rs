@@ -10,21 +10,12 @@ use super::analysis::fewest_leaves;
 use super::findings::{Finding, Findings};
 use super::structure::{Id, ROOT};
 use super::{State, Tree};
-use crate::model::text::grouped;
+use crate::model::text::{grouped, json_number};
 use crate::search::event::Role;
 use crate::search::window::Pruning;
 
 /// The drawing stops before the first ply that has more nodes than this.
 const WIDEST_PLY_DRAWN: usize = 100;
-
-/// Scripts read a whole score as a whole number.
-pub(super) fn json_number(number: f64) -> Json {
-    if number.fract() == 0.0 {
-        json!(number as i64)
-    } else {
-        json!(number)
-    }
-}
 
 pub(crate) struct Outline<'a> {
     tree: &'a Tree,

@@ -8,10 +8,10 @@ use serde_json::{Value as Json, json};
 
 use super::action::{ACTIONS, MOST_PLAYED};
 use super::level::ALTERNATING;
-use super::outline::json_number;
+
 use super::structure::{Id, ROOT, TreeNode};
 use super::{Action, MAX_DEPTH, Options, State, Tree, migration, writing};
-use crate::model::text::grouped;
+use crate::model::text::{grouped, json_number};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
 use crate::search::event::Role;

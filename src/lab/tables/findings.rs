@@ -8,6 +8,7 @@ use crate::lab::comparison::{Comparison, SignTest};
 use crate::lab::measure::Measure;
 use crate::lab::ranking::{RankedSide, Ranking};
 use crate::lab::table::{figure, percent};
+use crate::model::text::counted;
 
 /// The best setting's record, the next one's, and how sure their difference is.
 pub fn findings(tally: &Tally) -> Vec<String> {
@@ -41,12 +42,12 @@ pub fn findings(tally: &Tally) -> Vec<String> {
 fn results(tally: &Tally, ranking: &Ranking, entry: &RankedSide) -> String {
     let record = &entry.record;
     let (label, wins, games) = (tally.label(entry.side), record.wins, record.games);
-    let noun = if games == 1 { "game" } else { "games" };
-    let mut text = if ranking.counts_repeats {
-        format!("{label} won {wins} of {games} {noun}")
+    let noun = if ranking.counts_repeats {
+        "game"
     } else {
-        format!("{label} won {wins} of {games} distinct {noun}")
+        "distinct game"
     };
+    let mut text = format!("{label} won {wins} of {}", counted(games, noun));
     if let Some(opponent) = tally.fixed_opponent() {
         text += &format!(" against {}", tally.label(opponent));
     }

@@ -5,7 +5,7 @@ use super::replays;
 use super::sections::CaveFile;
 use crate::games::boulders::Boulders;
 use crate::games::boulders::layout::LONGEST_SIDE;
-use crate::model::text::excerpt;
+use crate::model::text::{counted, excerpt};
 use crate::model::{Dice, Part};
 
 /// In cells drawn, which is enough for thousands of ordinary caves. The caves after that are listed
@@ -68,8 +68,7 @@ impl Boulders {
         };
         let replays = match source.replays {
             0 => String::new(),
-            1 => "; 1 replay".to_owned(),
-            count => format!("; {count} replays"),
+            count => format!("; {}", counted(count, "replay")),
         };
         format!(
             "cave {} of {}{name}, at difficulty {}; {}{replays}",

@@ -10,6 +10,7 @@ use super::rules::Options;
 use super::{Action, Boulders, Death, State};
 use crate::games::cave_common::art::GEM;
 use crate::games::cave_common::pieces::{MOST_FLOOR_TILES, backdrop, floor};
+use crate::model::text::counted;
 use crate::model::{Cell, Chance, Level, Outcome};
 use crate::params::Settings;
 use crate::scene::{Blueprint, Editing, Incident, Key, Look, Mark, Piece, Point, View, culprit};
@@ -109,8 +110,7 @@ impl View for Boulders {
 
     fn banner(&self, state: &State, outcome: Outcome) -> String {
         match (outcome, state.death()) {
-            (Outcome::Win, _) if state.diamonds() == 1 => "Out with 1 diamond".to_owned(),
-            (Outcome::Win, _) => format!("Out with {} diamonds", state.diamonds()),
+            (Outcome::Win, _) => format!("Out with {}", counted(state.diamonds(), "diamond")),
             (Outcome::Loss, Some(death)) => words_for(death).1.to_owned(),
             // The cave has no inbox, or a blast destroyed it.
             (Outcome::Loss, None) => "No player hatched".to_owned(),

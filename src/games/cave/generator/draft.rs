@@ -35,8 +35,8 @@ impl Draft {
 
     /// A random cell inside the outer wall.
     pub fn anywhere(&self, dice: &mut Dice) -> Cell {
-        let x = between(dice, 1, self.rows[0].len() as i32 - 2);
-        let y = between(dice, 1, self.rows.len() as i32 - 2);
+        let x = dice.between(1..=self.rows[0].len() as i32 - 2);
+        let y = dice.between(1..=self.rows.len() as i32 - 2);
         Cell::new(x, y)
     }
 
@@ -70,10 +70,6 @@ impl Draft {
         }
         painted
     }
-}
-
-pub(super) fn between(dice: &mut Dice, least: i32, most: i32) -> i32 {
-    least + dice.below((most - least + 1) as u32) as i32
 }
 
 pub(super) fn line(start: Cell, direction: Direction, length: i32) -> impl Iterator<Item = Cell> {

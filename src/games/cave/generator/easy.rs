@@ -1,7 +1,7 @@
 //! Caves in the style of GVGAI's five: mostly dirt, with seams of gems under rocks, a few walls,
 //! and monsters in pockets.
 
-use super::draft::{Draft, between, line};
+use super::draft::{Draft, line};
 use crate::games::cave::Cave;
 use crate::games::cave::state::{EXIT, GEM, SHADOW, SOLID, WALL};
 use crate::model::{Chance, Dice, Direction};
@@ -47,8 +47,8 @@ fn has_safe_win(cave: &Cave) -> bool {
 fn draw(width: i32, height: i32, dice: &mut Dice) -> Draft {
     let scaled = |count: i32| count * width * height / USUAL_AREA;
     let mut draft = Draft::new(width, height);
-    for _ in 0..scaled(between(dice, 2, 4)) {
-        let length = between(dice, 3, 8);
+    for _ in 0..scaled(dice.between(2..=4)) {
+        let length = dice.between(3..=8);
         let direction = dice.pick(&[Direction::Right, Direction::Down]);
         draft.paint(line(draft.anywhere(dice), direction, length), 'w');
     }
@@ -64,7 +64,7 @@ fn draw(width: i32, height: i32, dice: &mut Dice) -> Draft {
     let mut rocks = 0;
     while gems < scaled(22) {
         let start = draft.dirt(dice);
-        let length = between(dice, 1, 3);
+        let length = dice.between(1..=3);
         let direction = dice.pick(&[Direction::Right, Direction::Right, Direction::Down]);
         gems += draft.paint(line(start, direction, length), 'x');
         if dice.below(3) == 0 {

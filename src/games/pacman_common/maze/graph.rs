@@ -144,9 +144,7 @@ impl Maze {
 
     /// Whether `cell`, which may be off the board, is a wall.
     pub fn is_wall(&self, cell: Cell) -> bool {
-        let on_board =
-            (0..self.width as i32).contains(&cell.x) && (0..self.height() as i32).contains(&cell.y);
-        on_board && !self.is_open(self.spot(cell))
+        cell.is_within(self.width, self.height()) && !self.is_open(self.spot(cell))
     }
 
     /// The directions that lead from `spot` to an open cell.
