@@ -56,11 +56,7 @@ impl Frontier for OpenNodes<'_> {
         let is_found = self.options.goal_test == GoalTest::Generation && self.graph.is_goal(node);
         self.is_over |= is_found || self.pushes > MOST_PUSHES;
 
-        let f = match self.order {
-            Order::LeastH => h,
-            Order::LeastF => g + self.options.weight * h,
-            Order::Oldest | Order::Newest | Order::LeastG => g,
-        };
+        let f = self.order.priority(g, h, self.options.weight).unwrap_or(g);
         // Nodes are numbered in the order of their names. A tree search may hold one node twice.
         let name_then_age = node as i64 * 2 * MOST_PUSHES + self.pushes;
         let rank = match (self.order, self.options.ties) {
@@ -89,11 +85,7 @@ impl Frontier for OpenNodes<'_> {
 
     fn prefers(&self, cost: f64, visit: &Visit<f64, Estimate>) -> bool {
         let is_cheaper = fixed_point(cost) < fixed_point(visit.cost);
-        match self.order {
-            Order::Oldest => false,
-            Order::Newest => !visit.is_closed,
-            Order::LeastF if self.options.reopen => is_cheaper,
-            _ => is_cheaper && !visit.is_closed,
-        }
+        self.order
+            .takes_new_path(is_cheaper, visit.is_closed, self.options.reopen)
     }
 }

@@ -231,14 +231,9 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Graph>, options: &Options<'_>) -
         )
     });
 
-    let forward = visits.keys().positions(|state| state.copy == FORWARD);
-    let joins = forward.clone().filter_map(|index| {
-        let (other, _, rest) = visits.get_full(&backward(visits[index].estimate.node))?;
-        Some((visits[index].cost + rest.cost, index, other))
-    });
-    let half = |index| nodes(best_first::path_to(&visits, index)).into_iter();
-    match joins.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, first, second)) => half(first).chain(half(second).rev().skip(1)).collect(),
-        None => half(forward.max().unwrap_or(0)).collect(),
-    }
+    let twin = |state: &Reached| (state.copy == FORWARD).then(|| backward(state.node));
+    nodes(best_first::joined_path(&visits, twin).unwrap_or_else(|| {
+        let latest = visits.keys().rposition(|state| state.copy == FORWARD);
+        best_first::path_to(&visits, latest.unwrap_or(0))
+    }))
 }

@@ -59,12 +59,7 @@ impl Frontier for OpenCells {
             (_, Ties::Oldest) => (0, self.pushes),
             (_, Ties::Nearest) => (fixed_point(h), self.pushes),
         };
-        let value = match self.order {
-            Order::Oldest | Order::Newest => None,
-            Order::LeastG => Some(g),
-            Order::LeastH => Some(h),
-            Order::LeastF => Some(g + self.weight * h),
-        };
+        let value = self.order.priority(g, h, self.weight);
         let priority = value.map_or(0, fixed_point);
         self.heap
             .push(Reverse((priority, nearness, age, node as u32)));
@@ -79,12 +74,8 @@ impl Frontier for OpenCells {
 
     #[inline]
     fn prefers(&self, cost: Cost, visit: &Visit) -> bool {
-        match self.order {
-            Order::Oldest => false,
-            Order::Newest => !visit.is_closed,
-            Order::LeastF if reopens(self.weight) => cost < visit.cost,
-            _ => !visit.is_closed && cost < visit.cost,
-        }
+        self.order
+            .takes_new_path(cost < visit.cost, visit.is_closed, reopens(self.weight))
     }
 }
 

@@ -180,25 +180,16 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
             &mut recorder.detailed_observer(&mut turn.budget, describe, origin),
         )
     });
-    let forward = || {
+    let twin = |&(end, cell): &(End, Cell)| (end == End::Start).then_some((End::Goal, cell));
+    let path = best_first::joined_path(&nodes, twin).unwrap_or_else(|| {
         let cells = nodes.keys().enumerate();
-        cells.filter_map(|(index, &(end, cell))| (end == End::Start).then_some((index, cell)))
-    };
-    let joins = forward().filter_map(|(index, cell)| {
-        let (other, _, visit) = nodes.get_full(&(End::Goal, cell))?;
-        Some((nodes[index].cost + visit.cost, index, other))
+        let forward =
+            cells.filter_map(|(index, &(end, cell))| (end == End::Start).then_some((index, cell)));
+        best_first::path_to(&nodes, nearest(maze, forward))
     });
-    let half = |index| {
-        let path = best_first::path_to(&nodes, index);
-        path.into_iter().map(|(_, cell)| cell)
-    };
-    let path = match joins.min() {
-        Some((_, first, second)) => half(first).chain(half(second).rev().skip(1)).collect(),
-        None => half(nearest(maze, forward())).collect(),
-    };
     Found {
         is_finished: meeting.is_some(),
-        path,
+        path: path.into_iter().map(|(_, cell)| cell).collect(),
         closed: ClosedCells::new(maze.size(), expanded.into_iter()),
     }
 }
