@@ -7,7 +7,7 @@ use crate::model::{Dice, Game};
 use crate::params::Settings;
 use crate::params::formula::Fallback;
 use crate::search::event::{Role, SearchEvent};
-use crate::search::record::{Form, Label, Recorder, Style};
+use crate::search::record::{Form, Label, MOST_NODES, Recorder, Style};
 use crate::search::{Budget, Progress};
 
 /// One decision's inputs, and the means to explain it.
@@ -25,6 +25,8 @@ pub struct Turn<'a, G: Game> {
     /// [`Param::budget`](crate::params::Param::budget), if it has one.
     pub budget: Budget,
     pub(crate) report: Report,
+    /// The most nodes that the record of a search takes.
+    pub(crate) record_capacity: usize,
 }
 
 /// What an agent reports about a decision, besides its action.
@@ -53,6 +55,7 @@ impl<'a, G: Game> Turn<'a, G> {
             dice,
             budget: Budget::watched(limit, progress),
             report: Report::default(),
+            record_capacity: MOST_NODES,
         }
     }
 
@@ -103,7 +106,7 @@ impl<'a, G: Game> Turn<'a, G> {
     /// ```
     pub fn search<T>(&mut self, style: Style, search: impl FnOnce(&mut Self, &Recorder) -> T) -> T {
         let recorder = match self.is_watched() {
-            true => Recorder::new(style),
+            true => Recorder::new(style, self.record_capacity),
             false => Recorder::off(),
         };
         let result = search(self, &recorder);

@@ -98,6 +98,7 @@ fn log_first_search(run: &mut Run, output: &Output) -> Result<Decision, Error> {
              yours send `search` messages",
         )
     };
+    run.record_in_full();
     let decision = run.decide(0, true, &Progress::default());
     let decision = decision.ok_or_else(no_search)?;
     let report = match &decision.answer {

@@ -76,6 +76,8 @@ pub struct Question<'a> {
     pub settings: &'a Settings,
     /// Whether the decision's explanation and its search are wanted.
     pub watched: bool,
+    /// The most nodes that the record of that search takes.
+    pub record_capacity: usize,
     pub progress: &'a Progress,
 }
 
@@ -120,6 +122,7 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
         let (dice, progress) = (question.dice(), question.progress.clone());
         let mut turn = Turn::new(game, state, question.settings, dice, progress);
         turn.report.trace = question.watched.then(Trace::default);
+        turn.record_capacity = question.record_capacity;
         // A panic in a user's agent loses its game, but must not end the window or the sweep.
         let action =
             catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {

@@ -10,12 +10,15 @@ use super::timeline::WORK_BETWEEN_SNAPSHOTS;
 use super::{Answer, Decision, Failure, Position, Question, Run, Verdict};
 use crate::agent::Report;
 use crate::scene::PieceKind;
-use crate::search::record::Record;
 use crate::search::record::reported::{Context, MOST_BYTES, ReportedSearch};
+use crate::search::record::{MOST_NODES, Record};
 use crate::search::{Progress, views};
 
 /// A decision's fixed cost towards [`WORK_BETWEEN_SNAPSHOTS`], in states.
 const WORK_OF_A_DECISION: u64 = 500;
+/// On a board of more cells, a search that is to be drawn is recorded only up to this many nodes. All
+/// of a 1024 x 1024 maze would take 170 MB for each side in the window.
+const LARGE_BOARD: usize = 512 * 512;
 
 impl Run {
     /// Lets the agents play until the game ends, one of them fails, or a person is to move.
@@ -27,6 +30,11 @@ impl Run {
     /// cannot be asked again later, as a built-in agent is.
     pub(crate) fn keep_searches(&mut self) {
         self.keeps_searches = true;
+    }
+
+    /// Gives records their full capacity on any board, for a search that is to be logged.
+    pub(crate) fn record_in_full(&mut self) {
+        self.has_full_records = true;
     }
 
     /// Has the agent to move play one tick, unwatched. Gives `None` if the run is over, if no agent
@@ -222,6 +230,11 @@ impl Run {
         };
         let is_kept = self.keeps_searches && !fresh.is_repeatable();
         let has_room = self.search_bytes < MOST_BYTES as u64;
+        let is_large = || {
+            let size = position.picture().size();
+            size.x * size.y > LARGE_BOARD as f32
+        };
+        let is_limited = watched && !self.has_full_records && is_large();
         let question = Question {
             conditions: self.setup().conditions(),
             ticks: self.ticks(),
@@ -230,6 +243,7 @@ impl Run {
             position,
             settings: &player.settings,
             watched: watched || (is_kept && has_room),
+            record_capacity: if is_limited { LARGE_BOARD } else { MOST_NODES },
             progress,
         };
         let mut answer = Arc::get_mut(&mut agent)

@@ -55,6 +55,8 @@ pub struct Run {
     has_rolled: bool,
     /// Whether external agents are asked for their searches even while nobody watches.
     pub(super) keeps_searches: bool,
+    /// Whether a record has its full capacity even on a very large board.
+    pub(super) has_full_records: bool,
     /// The sum of [`Tick::search_bytes`].
     pub(super) search_bytes: u64,
 }
@@ -81,6 +83,7 @@ impl Run {
             recent: Memory::default(),
             has_rolled: false,
             keeps_searches: false,
+            has_full_records: false,
             search_bytes: 0,
             setup: Arc::new(setup),
         }

@@ -59,7 +59,9 @@ pub fn summary(run: &Run) -> (Json, String) {
 
 /// The search behind the decision at `tick`: the rows of its log, and what is wrong with it.
 pub fn search_at(run: &Run, tick: usize, progress: &Progress) -> Json {
-    let answer = run.clone().explain(tick, progress);
+    let mut run = run.clone();
+    run.record_in_full();
+    let answer = run.explain(tick, progress);
     let trace = answer
         .and_then(|answer| answer.report.trace)
         .unwrap_or_default();

@@ -176,6 +176,7 @@ fn every_agent_gives_up_when_cancelled() {
                 position: run.latest(),
                 settings: &settings,
                 watched: false,
+                record_capacity: 0,
                 progress,
             };
             let mut fresh = agent.agent.as_ref().unwrap().duplicate();

@@ -7,8 +7,10 @@ use super::*;
 use crate::agent::decide;
 use crate::games::testing::verdict;
 use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
+use crate::run::Run;
 use crate::run::testing::{self, play};
 use crate::scene::View;
+use crate::search::Progress;
 
 /// The costs that `pathfinding` is given are in these parts of a step.
 const PARTS: u64 = 1_000_000_000;
@@ -261,4 +263,24 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
             assert!((ours - theirs).abs() < 1e-5, "{kind}: {ours} and {theirs}");
         }
     }
+}
+
+#[test]
+fn on_a_very_large_board_only_a_record_that_is_drawn_is_cut_short() {
+    let map = format!(
+        "S{0}\n{1}{0}G",
+        ".".repeat(512),
+        format!("{}\n", ".".repeat(513)).repeat(511)
+    );
+    let setup = crate::Catalog::new()
+        .setup("maze")
+        .map(&map)
+        .build()
+        .unwrap();
+    let agent = setup.player("search").unwrap().with([("algorithm", "bfs")]);
+    let mut run = Run::new(setup, vec![agent.unwrap()]);
+    let is_capped = |run: &mut Run| run.search_at(0, &Progress::default()).unwrap().is_capped;
+    assert!(is_capped(&mut run));
+    run.record_in_full();
+    assert!(!is_capped(&mut run));
 }

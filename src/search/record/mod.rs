@@ -20,5 +20,4 @@ pub use recorder::Recorder;
 pub use steps::Record;
 pub(crate) use steps::{Cause, StepKind};
 pub use style::{Form, Order, Positions, Style};
-#[cfg(test)]
 pub(crate) use writer::MOST_NODES;

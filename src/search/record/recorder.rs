@@ -29,9 +29,12 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn new(style: Style) -> Self {
+    /// `capacity` is the most nodes that the record takes, and a power of two.
+    pub(crate) fn new(style: Style, capacity: usize) -> Self {
+        let mut writer = Writer::new(style);
+        writer.capacity = capacity;
         Self {
-            writer: Some(RefCell::new(Writer::new(style))),
+            writer: Some(RefCell::new(writer)),
             is_on: Cell::new(true),
         }
     }
@@ -46,11 +49,6 @@ impl Recorder {
     /// and the log then call each node by its name.
     pub fn set_names(&self, names: &Arc<[String]>) {
         self.write(&mut |writer| writer.set_names(names));
-    }
-
-    /// Lowers the record's capacity to this power of two. Call it before the search.
-    pub(crate) fn limit_nodes(&self, capacity: usize) {
-        self.write(&mut |writer| writer.capacity = capacity);
     }
 
     /// What to pass to one of the [searches](crate::search) in place of `budget`. `describe` gives

@@ -14,7 +14,7 @@ use crate::search::best_first;
 use crate::search::bounded::bounded_search;
 use crate::search::event::Edge;
 use crate::search::idastar::Branch;
-use crate::search::record::{Form, Label, Order, Positions, Recorder, Style};
+use crate::search::record::{Form, Label, Order, Positions, Style};
 use crate::search::views::ClosedCells;
 
 pub(super) struct Found {
@@ -32,16 +32,6 @@ fn style(order: Option<Order>) -> Style {
         positions: Positions::Cells,
         is_replayed: true,
         ..Style::default()
-    }
-}
-
-/// On a maze of more cells, a search with a frontier is recorded only up to this many nodes. All of a
-/// 1024 x 1024 maze would take 170 MB for each side in the window.
-pub(super) const MOST_RECORDED: usize = 512 * 512;
-
-fn limit_record(recorder: &Recorder, maze: &Maze) {
-    if maze.grid.area() > MOST_RECORDED {
-        recorder.limit_nodes(MOST_RECORDED);
     }
 }
 
@@ -80,7 +70,6 @@ pub(super) fn best_first(
     };
     let mut reached = ReachedCells::new(grid);
     let goal = turn.search(style(Some(order)), |turn, recorder| {
-        limit_record(recorder, maze);
         let describe = |edge: Edge<'_, Cell, _>| label(edge.action, *edge.to);
         best_first::search(
             [start],
@@ -163,7 +152,6 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
     let mut expanded = FxHashSet::default();
     let mut nodes = IndexMap::default();
     let meeting = turn.search(style(Some(Order::LeastG)), |turn, recorder| {
-        limit_record(recorder, maze);
         let describe = |edge: Edge<'_, (End, Cell), _>| label(edge.action, edge.to.1);
         let origin = |(end, _): &(End, Cell)| match end {
             End::Start => "from the start".to_owned(),

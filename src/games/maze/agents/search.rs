@@ -92,7 +92,8 @@ impl PathSearch {
             trace.figure("Path steps", grouped(path.length() as u64));
             trace.figure("Cells expanded", grouped(notes.expanded));
             // At the first step the record shows these cells, unless it had no room for them.
-            if path.played() > 0 || notes.expanded > offline::MOST_RECORDED as u64 {
+            let is_capped = trace.search.as_ref().is_some_and(|record| record.is_capped);
+            if path.played() > 0 || is_capped {
                 trace.overlay(notes.closed.overlay());
             }
             trace.overlay(path_overlay(path.states(), 0.16 * magnification(maze)));
