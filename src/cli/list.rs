@@ -131,12 +131,17 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
         describe_params(&agent.settings, out)?;
         for (param, _) in agent.settings.entries() {
             if let Some(own) = own_language(game, param) {
-                describe_language(own, &format!(" for `{}`", param.name), out)?;
+                let scope = format!(" for `{}`", param.name);
+                if language(game).is_none_or(|first| first.features != own.features) {
+                    describe_features(own, &scope, out)?;
+                }
+                describe_presets(own, &scope, out)?;
             }
         }
     }
     if let Some(language) = language(game) {
-        describe_language(language, "", out)?;
+        describe_features(language, "", out)?;
+        describe_presets(language, "", out)?;
     }
     Ok(())
 }
@@ -149,12 +154,16 @@ fn own_language(game: &GameKind, param: &Param) -> Option<&'static Language> {
     }
 }
 
-/// `scope` ends each heading.
-fn describe_language(language: &Language, scope: &str, out: &mut dyn Write) -> Done {
+/// `scope` ends the heading.
+fn describe_features(language: &Language, scope: &str, out: &mut dyn Write) -> Done {
     writeln!(out, "\nFormula features{scope}:")?;
     for feature in language.features {
         writeln!(out, "  {:<20} {}", feature.signature(), feature.help)?;
     }
+    Ok(())
+}
+
+fn describe_presets(language: &Language, scope: &str, out: &mut dyn Write) -> Done {
     if !language.presets.is_empty() {
         writeln!(out, "\nNamed formulas{scope}:")?;
     }

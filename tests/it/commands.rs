@@ -30,6 +30,13 @@ fn the_published_game_is_played_saved_and_replayed_by_a_lone_copy_of_the_binary(
 }
 
 #[test]
+fn features_that_two_formulas_share_are_listed_once() {
+    let list = Sandbox::new().run("list cave");
+    assert_eq!(list.matches("Formula features").count(), 1, "{list}");
+    assert_eq!(list.matches("Named formulas").count(), 2, "{list}");
+}
+
+#[test]
 fn every_game_keeps_its_stored_playthrough() {
     let sandbox = Sandbox::new();
     for game in sandbox.json("list")["games"].as_array().unwrap() {

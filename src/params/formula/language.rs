@@ -71,7 +71,7 @@ impl PartialEq for Language {
 }
 
 /// Something that can be measured in a state.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {
     pub(crate) name: &'static str,
     pub(crate) arguments: &'static [&'static str],

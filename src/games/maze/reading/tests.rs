@@ -125,6 +125,7 @@ fn a_bad_maze_is_refused_with_the_rule_that_settles_it() {
         ),
         ("S 1 1\n1 0 1\n1 1 G", &[], "the zeros or the ones"),
         ("S,1,0\n2,2,G", &[], "`wall=1` if the ones are"),
+        ("S,1,0,5\n9,1,5,G", &[], "0 could mean a wall or floor"),
         (
             "S.#.G\n..#..\n\n8",
             &[],
