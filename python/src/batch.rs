@@ -25,6 +25,10 @@ impl Batch {
         self.0.shape().into()
     }
 
+    fn action_count(&self) -> usize {
+        self.0.action_count()
+    }
+
     fn seeds_from(&self, seed: i64) -> Vec<i64> {
         self.0.seeds_from(seed)
     }

@@ -49,6 +49,12 @@ def test_the_planes_of_boulders_show_each_element():
     assert letters[17:] == ["", "", "c", "O"]
 
 
+def test_the_action_space_of_boulders_leaves_out_giving_up():
+    actions = mazemind.load("boulders").actions
+    assert actions[-1] == "Q"
+    assert gymnasium.make("mazemind/Boulders-v0").action_space.n == len(actions) - 1
+
+
 def test_a_win_is_rewarded_and_an_illegal_move_uses_up_a_step():
     env = gymnasium.make("mazemind/Puzzle-v0", map="1 2 3 4 5 6 7 0 8", max_ticks=2)
     start, _ = env.reset()

@@ -33,7 +33,7 @@ def played_return(game, letters, **options):
 
 def repeated_returns(game, **options):
     """For each action, the return of an episode in which no other is played."""
-    count = len(mazemind.load(game).actions)
+    count = int(gymnasium.make(NAMES[game], **options).action_space.n)
     envs = gymnasium.make_vec(NAMES[game], count, **options)
     envs.reset(seed=[options.get("seed", 0)] * count)
     returns, is_playing = np.zeros(count), np.ones(count, bool)

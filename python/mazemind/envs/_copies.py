@@ -22,10 +22,9 @@ class Copies:
     def __init__(
         self, game: str, count: int, win_reward: float = 10.0, loss_reward: float = -10.0, **options: Any
     ) -> None:
-        loaded = load(game, **options)
-        self.batch = _core.Batch(loaded, count, win_reward, loss_reward)
+        self.batch = _core.Batch(load(game, **options), count, win_reward, loss_reward)
         self.shape = self.batch.shape()
-        self.actions = len(loaded.actions)
+        self.actions = self.batch.action_count()
         self.observation_space = gymnasium.spaces.Box(0, 1, self.shape, np.uint8)
         self.action_space = gymnasium.spaces.Discrete(self.actions)
 

@@ -25,6 +25,8 @@ pub struct Batch {
     observations: Observations,
     bonuses: Bonuses,
     shape: [usize; 3],
+    /// The action space: the game's actions, without any at the end that only give up.
+    actions: Vec<char>,
     /// An episode that any copy can play.
     first: Position,
     episodes: Vec<Episode>,
@@ -51,6 +53,13 @@ impl Batch {
             .largest_generated
             .filter(|_| setup.is_generated());
         let [rows, columns] = largest.unwrap_or([rows, columns]);
+        let (legal, explored) = (first.actions(), first.actions_to_explore());
+        let mut actions = Vec::from_iter(setup.game.actions.iter().map(|&(letter, _)| letter));
+        // Only the last are dropped, so that the others keep their indices.
+        while actions
+            .pop_if(|last| legal.contains(last) && !explored.contains(last))
+            .is_some()
+        {}
         let episode = Episode {
             position: first.clone(),
             steps: 0,
@@ -60,6 +69,7 @@ impl Batch {
             observations,
             bonuses,
             shape: [planes, rows, columns],
+            actions,
             first,
             episodes: vec![episode; copies],
         })
@@ -68,6 +78,11 @@ impl Batch {
     /// The planes, rows and columns of an observation, which every seed's board fits.
     pub fn shape(&self) -> [usize; 3] {
         self.shape
+    }
+
+    /// The size of the action space.
+    pub fn action_count(&self) -> usize {
+        self.actions.len()
     }
 
     /// A seed for each copy: `seed` itself, and then those that the following numbers stand for in
@@ -91,7 +106,7 @@ impl Batch {
     /// Plays an action in each copy whose game goes on, given by its place among the game's
     /// actions. An illegal one does what pressing no key would.
     pub fn step(&mut self, actions: &[u8]) -> Result<Vec<Transition>, Error> {
-        let letters = &self.game.0.game.actions;
+        let letters = &self.actions;
         let is_unknown = |&action: &u8| usize::from(action) >= letters.len();
         if actions.len() != self.episodes.len() || actions.iter().any(is_unknown) {
             return Err(Error::new(format!(
@@ -105,7 +120,7 @@ impl Batch {
             if episode.outcome(max_steps).is_some() {
                 return Transition::default();
             }
-            let (letter, _) = letters[usize::from(action)];
+            let letter = letters[usize::from(action)];
             let points = episode.step(letter, &self.observations);
             let outcome = episode.outcome(max_steps);
             let bonus =
@@ -131,13 +146,13 @@ impl Batch {
         }
     }
 
-    /// For each copy and each of the game's actions, 1 if it is legal and does not give up.
+    /// For each copy and each action, 1 if it is legal and does not give up.
     pub fn action_masks(&self) -> Vec<u8> {
         let mut masks = Vec::new();
         for episode in &self.episodes {
             let offered = episode.position.actions_to_explore();
-            let letters = self.game.0.game.actions.iter();
-            masks.extend(letters.map(|(letter, _)| u8::from(offered.contains(letter))));
+            let letters = self.actions.iter();
+            masks.extend(letters.map(|letter| u8::from(offered.contains(letter))));
         }
         masks
     }
@@ -222,9 +237,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_action_mask_leaves_out_giving_up() {
+    fn the_action_space_leaves_out_giving_up() {
         let game = Game::load("boulders", |setup| setup).unwrap();
-        let batch = Batch::new(
+        let mut batch = Batch::new(
             &game,
             1,
             Bonuses {
@@ -233,6 +248,8 @@ mod tests {
             },
         )
         .unwrap();
-        assert_eq!(batch.action_masks(), [1, 1, 1, 1, 1, 1, 1, 1, 1, 0]);
+        assert_eq!(batch.action_count(), 9);
+        assert_eq!(batch.action_masks(), [1; 9]);
+        assert!(batch.step(&[8]).is_ok() && batch.step(&[9]).is_err());
     }
 }
