@@ -19,33 +19,33 @@ pub struct Arguments {
     /// A study's file, which says what is played and how results become a mark
     #[arg(value_name = "STUDY")]
     study: String,
-    /// A download from Moodle, Canvas or Gradescope, or a folder with a folder for each entry
+    /// A download from Moodle, Canvas or Gradescope, or a folder with a folder for each student
     #[arg(value_name = "SUBMISSIONS")]
     submissions: PathBuf,
-    /// What starts an entry, run inside a copy of its folder
+    /// What starts a submission, run inside a copy of its folder
     #[arg(long)]
     command: String,
     /// The folder for the marks, pages and games. Games that it holds are not played again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Let entries read this file or folder too, such as a library that the sandbox does not find
+    /// Let submissions read this file or folder too, such as a library that the sandbox does not find
     #[arg(long, value_name = "PATH", conflicts_with = "unconfined")]
     allow_read: Vec<PathBuf>,
-    /// The most memory that an entry may use
+    /// The most memory that a submission may use
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB, conflicts_with = "unconfined")]
     #[arg(value_parser = clap::value_parser!(u64).range(16..))]
     memory: u64,
-    /// A sandbox or container of your own, to put before the command. `{}` stands for the entry's
-    /// folder
+    /// A sandbox or container of your own, to put before the command. `{}` stands for the
+    /// submission's folder
     #[arg(long, value_name = "COMMAND", group = "unconfined")]
     wrap: Option<String>,
-    /// Run the entries with no sandbox, and so with all your rights
+    /// Run the submissions with no sandbox, and so with all your rights
     #[arg(long, group = "unconfined")]
     trusted: bool,
     /// Play only part I of N, counted from 1. The part that finishes last writes the marks
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Start a program that the study names as the baseline or the opponent
+    /// Start an external agent that the study names as the baseline or the opponent
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]
@@ -72,7 +72,7 @@ impl Arguments {
         tell_messages(&mut grading);
         let (shard, jobs) = (self.shard.unwrap_or(Shard::WHOLE), self.jobs.count());
         let entries = grading.entries() as u64;
-        let checked = with_progress(entries, "entries", |progress| {
+        let checked = with_progress(entries, "submissions", |progress| {
             grading.check_entries(shard, jobs, progress)
         });
         tell_messages(&mut grading);
@@ -94,7 +94,9 @@ impl Arguments {
             tell("note", note);
             return Ok(());
         }
-        let marks = with_progress(entries, "entries", |progress| grading.write(jobs, progress))?;
+        let marks = with_progress(entries, "submissions", |progress| {
+            grading.write(jobs, progress)
+        })?;
         tell_messages(&mut grading);
         tell("marks", self.out.join("index.html").display());
         Ok(super::print_tables(&[marks], out)?)

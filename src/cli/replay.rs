@@ -192,7 +192,9 @@ fn present<'a>(player: &'a Player, flag: &str) -> Result<&'a Player, Error> {
     }
     let name = player.name.escape_debug();
     Err(Error::new(if is_program(&player.name) {
-        format!("`{name}` is a program, which no file starts; name it or another with `{flag}`")
+        format!(
+            "`{name}` is an external agent, which no file starts; name it or another with `{flag}`"
+        )
     } else {
         format!("`{name}` is not here to play on; name an agent with `{flag}`")
     }))

@@ -83,7 +83,7 @@ pub struct Arguments {
     /// Play only part I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Start the programs that a study or a preset names
+    /// Start the external agents that a study or a preset names
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]

@@ -47,7 +47,7 @@ impl Appender {
         let mut file = output.open_to_continue()?;
         let foreign = || {
             let message = "this file holds rows of a different sweep or shard, or of another \
-                version of a program; name another file, or delete it";
+                version of an external agent; name another file, or delete it";
             Error::new(message).within(path.display())
         };
         let mut earlier = None;

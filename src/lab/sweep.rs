@@ -90,7 +90,7 @@ impl Sweep {
             && let Some(file) = versions::differing(&last.program_data, &data)
         {
             return refusal(format!(
-                "{file} has changed, appeared or gone since a program played these rows"
+                "{file} has changed, appeared or gone since an external agent played these rows"
             ));
         }
         let samples = samples.into_values().chain(last).unique_by(|row| row.index);

@@ -109,8 +109,8 @@ impl Versions {
         let Some(edited) = self.code.iter().find(is_edited) else {
             return Ok(());
         };
-        let message = "this file changed while its program was playing, so the sweep stopped; \
-            undo the change to go on, or start a new sweep";
+        let message = "this file changed while its agent was playing, so the sweep stopped; \
+                undo the change to go on, or start a new sweep";
         Err(Error::new(message).within(edited.path.display()))
     }
 

@@ -9,7 +9,7 @@ const MOST_POKES: usize = 2000;
 /// Bounds memory use, since each poke may store a copy of the whole level.
 const MOST_POKES_TIMES_CELLS: f32 = 64.0 * 1024.0 * 1024.0;
 
-pub(super) const NOT_FOR_PROGRAMS: &str = "This program knows only the level that it began on. To \
+pub(super) const NOT_FOR_PROGRAMS: &str = "This agent knows only the level that it began on. To \
     play in a changed world, its `ready` message must have `changes` among its `wants`.";
 
 impl GameKind {

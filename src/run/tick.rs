@@ -73,7 +73,7 @@ impl Remarks {
             printed: self.printed.clone(),
             ..Trace::default()
         };
-        trace.caption("as the program gave them");
+        trace.caption("as the agent gave them");
         for (&action, &value) in &self.values {
             // A program's infinities are kept as the largest numbers, which JSON can hold.
             if value.abs() == f64::MAX {
@@ -89,7 +89,7 @@ impl Remarks {
         }
         for ((name, cells), (ink, glyph)) in self.paint.iter().zip(STYLES) {
             let cells = cells.iter().map(|&(x, y)| Cell::new(x.into(), y.into()));
-            let help = "Painted by the program.";
+            let help = "Painted by the agent.";
             trace.overlay(match name.as_str() {
                 "path" => Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells),
                 _ => Overlay::new(name, ink, glyph, help).cells(cells),

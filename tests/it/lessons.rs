@@ -109,7 +109,10 @@ fn a_lesson_that_names_a_program_starts_none() {
         "bad.ron",
         format!(r#"Lesson(version: 1, title: "T", scenes: [{scene}])"#),
     );
-    sandbox.refuses("lesson bad.ron --export slides", "no link starts a program");
+    sandbox.refuses(
+        "lesson bad.ron --export slides",
+        "no link starts an external agent",
+    );
     assert!(!sandbox.path("started").exists() && !sandbox.path("slides").exists());
 }
 

@@ -35,8 +35,11 @@ fn a_sweep_goes_on_only_with_the_program_that_began_it() {
     let rows = sandbox.read("1.csv");
     assert_eq!(rows.matches(",win,").count(), 2, "{rows}");
     for (file, refusal) in [
-        ("bots/bot.py", "another version of a program"),
-        ("bots/brain/choice.py", "another version of a program"),
+        ("bots/bot.py", "another version of an external agent"),
+        (
+            "bots/brain/choice.py",
+            "another version of an external agent",
+        ),
         ("weights.txt", "weights.txt has changed"),
     ] {
         let original = sandbox.read(file);
@@ -61,7 +64,7 @@ fn data_that_appears_or_goes_is_a_change_and_so_is_any_file_of_a_named_folder() 
     let sweep = SWEEP.replace("weights.txt", "weights.txt project") + " --csv s.csv";
     sandbox.run(&sweep);
     for (file, refusal) in [
-        ("project/agents.py", "another version of a program"),
+        ("project/agents.py", "another version of an external agent"),
         ("project/model.bin", "project has changed"),
     ] {
         sandbox.write(file, "edited");
@@ -90,7 +93,7 @@ fn a_build_tools_project_counts_without_what_it_has_built() {
     sandbox.write("target/built.so", "");
     sandbox.run(sweep);
     sandbox.write("src/bin/bot.rs", "let target = 2;");
-    sandbox.refuses(sweep, "another version of a program");
+    sandbox.refuses(sweep, "another version of an external agent");
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl<'a> EntryPage<'a> {
         let total = &standing.total;
         let mut record = format!("It won {} of its {} games", total.wins, total.games);
         if total.failures > 0 {
-            record += &format!(", and its program failed in {}", total.failures);
+            record += &format!(", and failed in {}", total.failures);
         }
         let mut findings = vec![record + "."];
         findings.extend(standing.rating.map(|rating| {
@@ -259,7 +259,7 @@ impl<'a> EntryPage<'a> {
                 (worst.row.ending(worst.seat)) " at tick " (worst.row.ticks) ", "
                 (self.which_game(worst)) ". To step through it, open "
                 a href=(WORST_RUN) { (WORST_RUN) } " with "
-                code { "mazemind watch " (WORST_RUN) } ", which needs none of the entry's code."
+                code { "mazemind watch " (WORST_RUN) } ", which needs none of the submission's code."
             }
             img src={ "data:image/svg+xml;base64," (STANDARD.encode(picture)) } alt="The board at the end of the game";
             @if let Ok(log) = log { p.aside { "Its log ends:" } pre { (log) } }

@@ -49,7 +49,7 @@ const QUANTITIES: [(Quantity, Feature); 17] = [
     }),
     own(
         "failures",
-        "Games in which the program failed",
+        "Games in which the submission failed",
         |record, _| record.failures as f64,
     ),
     own("win_rate", "The share of games won", WIN_RATE),

@@ -139,7 +139,7 @@ impl Grading {
         );
         if hopeless.count() == self.entries() && !(is_lone_entry && class.command.has_program()) {
             return Err(Error::new(
-                "no entry can start, so nothing was marked; check `--command`, and give \
+                "no submission can start, so nothing was marked; check `--command`, and give \
                  `--allow-read` any library that the sandbox did not find",
             ));
         }
@@ -188,7 +188,7 @@ impl Grading {
             warn_of(&advice, &|place| results.standings[place].was_refused());
         }
         if results.have_all_failed() {
-            let text = "every entry failed every game; see their pages, and check `--command`";
+            let text = "every submission failed every game; see their pages, and check `--command`";
             self.messages.push(("warning", text.to_owned()));
         }
         Ok(overview::marks(&results, &marks))
@@ -207,7 +207,7 @@ fn about_inputs(class: &Class) -> Vec<Message> {
             Some(system) => format!("{count} from {system}"),
             None => format!("{count} in a folder or zip of its own"),
         });
-    let mut messages = vec![("entries", counts.into_iter().join(", "))];
+    let mut messages = vec![("submissions", counts.into_iter().join(", "))];
     for (_, entry) in class.entries() {
         let mut note = |text: String| {
             messages.push(("note", one_line(&format!("{}: {text}", entry.title()))));
@@ -222,7 +222,7 @@ fn about_inputs(class: &Class) -> Vec<Message> {
     }
     if !class.download.loose.is_empty() {
         let loose = one_line(&class.download.loose.join(", "));
-        let text = format!("these belong to no entry, so they are not marked: {loose}");
+        let text = format!("these belong to no submission, so they are not marked: {loose}");
         messages.push(("warning", text));
     }
     let study = &class.study;

@@ -75,7 +75,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
         entry.map_or_else(|| class.players[place].name.clone(), Entry::title)
     };
     let mut table = Table::new("marks", "Marks");
-    table.add_text_column("entry", order.iter().map(name));
+    table.add_text_column("submission", order.iter().map(name));
     table.add_column("mark", order.iter().map(|&place| marks[place].text()));
     let ratings: Option<Vec<_>> = standings().map(|standing| standing.rating).collect();
     if let Some(ratings) = ratings {
@@ -103,10 +103,10 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     let body = html! {
         p.aside { (class.study.about) }
         div.findings {
-            p { "Entries: " (entries) ". Games played and kept: " (games) "." }
+            p { "Submissions: " (entries) ". Games played and kept: " (games) "." }
             @if !failing.is_empty() {
                 p {
-                    "Entries that failed in some game: " (failing.len()) ", of which "
+                    "Submissions that failed in some game: " (failing.len()) ", of which "
                     (always.count()) " in every game."
                 }
             }
@@ -123,7 +123,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
         (page::table_with(&table, cell))
         h2 { "The study" }
         pre { (class.study.to_ron()) }
-        p { "Each entry was run in a copy of its folder as " code { (class.command.text) } "." }
+        p { "Each submission was run in a copy of its folder as " code { (class.command.text) } "." }
     };
     page::document(&format!("Marking: {}", class.study.game), &body)
 }

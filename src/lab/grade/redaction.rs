@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::class::Class;
 use crate::run::{Failure, Player, Run, Tick};
 
-pub const ANOTHER_ENTRY: &str = "another entry";
+pub const ANOTHER_ENTRY: &str = "another submission";
 /// Stands for a folder of the marker's.
 const FOLDER: &str = "...";
 /// These are the same on every machine, and say nothing of the marker.

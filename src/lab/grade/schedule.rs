@@ -99,7 +99,7 @@ fn pairings(class: &Class) -> Result<Vec<Pairing>, Error> {
     }
     if class.players.len() < class.seats() {
         return Err(Error::new(
-            "one entry makes no tournament; give the study an `opponent` or a `baseline`",
+            "one submission makes no tournament; give the study an `opponent` or a `baseline`",
         ));
     }
     Ok(round_robin(class.players.len(), class.seats()))

@@ -35,8 +35,8 @@ pub fn join(
     let foreign = |part: usize| {
         let first = paths[0].display();
         let message = format!(
-            "this is a different sweep from {first}, or a different version of a program played \
-             it; report on each alone"
+            "this is a different sweep from {first}, or a different version of an external agent \
+                 played it; report on each alone"
         );
         Error::new(message).within(paths[part].display())
     };

@@ -24,7 +24,7 @@ pub struct Declaration {
 pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param>, String> {
     if declarations.len() > MOST_PARAMETERS {
         return Err(format!(
-            "a program may declare {MOST_PARAMETERS} parameters at most"
+            "an external agent may declare {MOST_PARAMETERS} parameters at most"
         ));
     }
     let names = declarations

@@ -179,7 +179,7 @@ impl NamedAgent {
 fn program_player(command: &str, declared: Vec<Param>, program: Program) -> Player {
     Player {
         name: format!("{PREFIX}{}", command.trim()),
-        about: "An external program.".to_owned(),
+        about: "An external agent.".to_owned(),
         settings: Settings::new([declared, TimeLimits::params()].concat()),
         agent: Some(Arc::new(program)),
     }

@@ -367,7 +367,7 @@ fn a_bad_scene_is_refused_by_its_number_and_its_cause() {
     for (fields, cause) in [
         (
             r#"show: ["game=cave&agent=exec:touch started"]"#,
-            "no link starts a program",
+            "no link starts an external agent",
         ),
         (
             r#"show: ["game=cave&level=../levels/cave/01-motherlode.ron"]"#,

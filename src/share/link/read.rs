@@ -134,7 +134,7 @@ fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
     spec.start(&spec.setup(&game)?, |name, settings| {
         if is_program(name) {
             let name = excerpt(name);
-            let message = format!("it would start `{name}`, and no link starts a program");
+            let message = format!("it would start `{name}`, and no link starts an external agent");
             return Err(Error::new(message));
         }
         game.agent(name)?.with(settings.iter().cloned())

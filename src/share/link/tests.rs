@@ -163,7 +163,10 @@ fn a_bad_link_names_its_fault() {
         ("#game=pacman&set=depth=999", "depth"),
         ("#game=pacman&opponent=random", "one player"),
         ("#game=pacman&level=Cargo.toml", "unknown level"),
-        ("#game=pacman&agent=exec:true", "no link starts a program"),
+        (
+            "#game=pacman&agent=exec:true",
+            "no link starts an external agent",
+        ),
         ("#game=connect-four&opponent=%20EXEC:true", "no link starts"),
         (&format!("#game={}", "x".repeat(600_000)), "512 KiB"),
         (&format!("#run={bomb}"), "4 MiB"),

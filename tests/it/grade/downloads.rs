@@ -100,7 +100,7 @@ fn moodles_zip_comes_back_as_a_worksheet_and_a_zip_of_the_same_folders() {
     );
     let (before_games, _) = said.split_once("note: playing").unwrap();
     for expected in [
-        "entries: 8 from Moodle",
+        "submissions: 8 from Moodle",
         "Student C: its program is Agent (1).py",
         "cannot start: Student E: any of these could be its program",
         "cannot start: Student F: `work.zip` cannot be unpacked",

@@ -188,7 +188,7 @@ fn a_slip_loses_no_marks_or_edits_and_nothing_stale_is_left() {
         ("agent.py", "agnet.py"),
         ("agent.py", "-z agent.py"),
     ] {
-        sandbox.refuses(&GRADE.replace(right, wrong), "no entry can start");
+        sandbox.refuses(&GRADE.replace(right, wrong), "no submission can start");
         assert_eq!(sandbox.read("out/marks.csv"), written);
     }
 
@@ -220,7 +220,10 @@ fn a_slip_loses_no_marks_in_a_class_of_one() {
     let sandbox = class(&["good"], 1, "");
     sandbox.run(GRADE);
     let written = sandbox.read("out/marks.csv");
-    sandbox.refuses(&GRADE.replace("python3", "pyhton3"), "no entry can start");
+    sandbox.refuses(
+        &GRADE.replace("python3", "pyhton3"),
+        "no submission can start",
+    );
     let (_, said) = sandbox.both(&GRADE.replace("agent.py", "-z agent.py"));
     let (_, copy) = said.split_once("the earlier marks are kept as ").unwrap();
     assert_eq!(sandbox.read(copy.lines().next().unwrap()), written);

@@ -57,8 +57,8 @@ impl Download {
         let (submissions, loose) = submissions(items).map_err(problem)?;
         if submissions.is_empty() {
             return Err(problem(
-                "there is no entry in here; give a download from Moodle, Canvas or Gradescope, or \
-                 put each entry in a folder or zip of its own"
+                "there is no submission in here; give a download from Moodle, Canvas or \
+                Gradescope, or put each submission in a folder or zip of its own"
                     .to_owned(),
             ));
         }

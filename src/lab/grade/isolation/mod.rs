@@ -99,8 +99,8 @@ impl Isolation {
             let readable = private.readable(&installation.needed);
             let built = Sandbox::new(readable, caps).map_err(|reason| {
                 Error::new(format!(
-                    "entries cannot be confined here, since {reason}; give a sandbox of your own \
-                     with `--wrap`, or run them with all your rights with `--trusted`"
+                    "submissions cannot be confined here, since {reason}; give a sandbox of your \
+                     own with `--wrap`, or run them with all your rights with `--trusted`"
                 ))
             })?;
             sandbox = Some((built, caps));
@@ -118,8 +118,8 @@ impl Isolation {
     pub fn check_machine(&self) -> Result<(), Error> {
         self.shortage.get().map_or(Ok(()), |shortage| {
             Err(Error::new(format!(
-                "this machine could not start an entry: {shortage}; the same command goes on from \
-                 there, and fewer `--jobs` may help"
+                "this machine could not start a submission: {shortage}; the same command goes on \
+                 from there, and fewer `--jobs` may help"
             )))
         })
     }

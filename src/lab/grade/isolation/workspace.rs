@@ -43,7 +43,8 @@ impl Workspace {
             Ok(workspace)
         });
         copied.map_err(|error| {
-            let message = format!("cannot copy an entry here: {error}; make room, or set `TMPDIR`");
+            let message =
+                format!("cannot copy a submission here: {error}; make room, or set `TMPDIR`");
             Error::new(message).within(std::env::temp_dir().display())
         })
     }
