@@ -8,6 +8,7 @@ mod generator;
 mod gravity;
 mod layout;
 mod level;
+mod observation;
 mod phases;
 mod poking;
 mod rules;

@@ -1,15 +1,12 @@
-//! A tick, the result, how a level is loaded, and what agents observe.
+//! A tick, the result, and how a level is loaded.
 
 use serde_json::{Value as Json, json};
 
 use super::layout::Spot;
 use super::phases::Scratch;
-use super::state::{DIRT, EXIT, Fate, GEM, Monster, ROCK, State, WALL};
+use super::state::{Fate, Monster, State};
 use super::{Action, Cave, Tile, generator};
-use crate::model::{
-    ActionList, Cell, Chance, Dice, Direction, Error, Game, Level, Observable, Outcome, Planes,
-    Rules, ignore,
-};
+use crate::model::{ActionList, Cell, Chance, Dice, Error, Game, Level, Outcome, Rules, ignore};
 use crate::params::{Param, Settings, parameters};
 
 parameters! {
@@ -159,7 +156,7 @@ impl Rules for Cave {
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         use super::gravity;
-        use super::state::{CRAB, SHADOW, SOLID};
+        use super::state::{CRAB, DIRT, EXIT, ROCK, SHADOW, SOLID, WALL};
 
         let mut repainted: Vec<u8> = state
             .cells()
@@ -225,51 +222,5 @@ impl Cave {
     fn pair(&self, spot: Spot) -> [i32; 2] {
         let cell = self.layout.cell(spot);
         [cell.x, cell.y]
-    }
-}
-
-/// The flag behind each of the first planes.
-const FLAGS: [u8; 5] = [WALL, DIRT, GEM, EXIT, ROCK];
-const MONSTERS: usize = 5;
-const AVATAR: usize = 6;
-const FACED: usize = 7;
-const OPEN_EXITS: usize = 8;
-
-/// The cave as planes: wall, dirt, gem, exit, rock, monster, avatar, the cell that it faces, and
-/// the exits once they are open.
-impl Observable for Cave {
-    fn shape(&self) -> [usize; 3] {
-        [OPEN_EXITS + 1, self.layout.height, self.layout.width]
-    }
-
-    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
-        // Spots run down the columns. Putting their flags in rows once lets each plane be filled
-        // many cells at a time.
-        let (width, height) = self.dimensions();
-        let mut flags = vec![0; width * height];
-        let cells = state.cells();
-        for (y, row) in flags.chunks_exact_mut(width).enumerate() {
-            let mut spot = self.layout.spot(Cell::new(0, y as i32));
-            for flag in row {
-                *flag = cells[spot];
-                spot = self.layout.step(spot, Direction::Right);
-            }
-        }
-        for (plane, flag) in FLAGS.into_iter().enumerate() {
-            fill(planes.plane(plane), &flags, flag);
-        }
-        if state.gems() >= self.quota {
-            fill(planes.plane(OPEN_EXITS), &flags, EXIT);
-        }
-        let avatar = self.avatar(state);
-        planes.mark(MONSTERS, self.monsters(state).map(|(cell, _)| cell));
-        planes.mark(AVATAR, [avatar]);
-        planes.mark(FACED, [avatar.step(state.facing())]);
-    }
-}
-
-fn fill(plane: &mut [u8], flags: &[u8], flag: u8) {
-    for (out, cell) in plane.iter_mut().zip(flags) {
-        *out = u8::from(cell & flag != 0);
     }
 }

@@ -1,5 +1,6 @@
 //! Plain path-finding on a grid, with terrain costs and four or eight moves.
 
+mod action;
 mod agents;
 mod check;
 mod game;
@@ -7,6 +8,7 @@ mod generator;
 mod grid;
 mod heuristics;
 mod migration;
+mod pieces;
 mod poking;
 mod reading;
 mod rules;
@@ -17,8 +19,8 @@ mod tests;
 mod view;
 mod writing;
 
+pub use action::Action;
 pub use game::{Maze, State};
-pub use grid::Action;
 
 use crate::run::GameKind;
 

@@ -8,7 +8,7 @@ use super::options::Options;
 use crate::agent::{Agent, Event, Plan, Turn};
 use crate::games::maze::grid::{Cost, number};
 use crate::games::maze::heuristics::Heuristic;
-use crate::games::maze::view::magnification;
+use crate::games::maze::pieces::magnification;
 use crate::games::maze::{Action, Maze};
 use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
