@@ -113,6 +113,19 @@ impl Settings {
         })
     }
 
+    /// The text of a formula that is neither the default nor one of its language's presets.
+    #[cfg(feature = "gui")]
+    pub(crate) fn typed_formula(&self) -> Option<&str> {
+        self.0.iter().find_map(|(param, value)| match value {
+            Value::Formula(formula)
+                if !param.is_default(value) && formula.label() == formula.text() =>
+            {
+                Some(formula.text())
+            }
+            _ => None,
+        })
+    }
+
     pub(crate) fn is_formula(&self, name: &str) -> bool {
         matches!(self.get(name), Some(Value::Formula(_)))
     }

@@ -26,10 +26,10 @@ pub fn describe(runs: &[Run]) -> String {
 
 /// Who began, what was changed when, and how it ended.
 fn describe_play(run: &Run) -> String {
-    // Whoever was seated after the last tick has played nothing.
-    let seatings = run
-        .seatings()
-        .filter(|(_, tick, _)| (1..run.len()).contains(tick));
+    // Whoever was seated after the last tick has played nothing, but a typed formula must be found.
+    let seatings = run.seatings().filter(|&(_, tick, player)| {
+        tick > 0 && (tick < run.len() || player.settings.typed_formula().is_some())
+    });
     let changes = seatings
         .sorted_by_key(|(_, tick, _)| *tick)
         .map(|(seat, tick, player)| {

@@ -7,9 +7,10 @@ use super::description::describe;
 use super::opening::Opening;
 use crate::gui::app::AddHandler;
 use crate::gui::widgets;
-use crate::run::{Player, Run};
+use crate::run::Run;
 
-/// Beyond this many entries the oldest is dropped. Branches share their past, so they are cheap.
+/// Beyond this many entries the oldest is dropped, and one with nothing typed or drawn goes first.
+/// Branches share their past, so they are cheap.
 const CAPACITY: usize = 100;
 
 pub fn plugin(app: &mut App) {
@@ -61,21 +62,19 @@ fn handle_command(
 
 /// Whether `run` holds something that was typed or drawn: a map, an edit to the world or a formula.
 pub fn has_users_work(run: &Run) -> bool {
-    let has_typed_formula = |player: &Player| {
-        let settings = &player.settings;
-        let is_changed = settings
-            .changed()
-            .iter()
-            .any(|(name, _)| settings.is_formula(name));
-        // A formula that is picked from the list is labelled by its name.
-        is_changed
-            && settings
-                .first_formula()
-                .is_some_and(|formula| formula.label() == formula.text())
-    };
-    run.setup().is_users()
-        || run.pokes().next().is_some()
-        || run.seatings().any(|(.., player)| has_typed_formula(player))
+    run.setup().is_users() || run.pokes().next().is_some() || typed_formulas(run).next().is_some()
+}
+
+fn typed_formulas(run: &Run) -> impl Iterator<Item = &str> {
+    let players = run.seatings().map(|(.., player)| player);
+    players.filter_map(|player| player.settings.typed_formula())
+}
+
+/// Whether the user typed and drew the same in both runs.
+fn has_same_work((old, new): (&Run, &Run)) -> bool {
+    old.setup().level == new.setup().level
+        && old.pokes().eq(new.pokes())
+        && typed_formulas(old).eq(typed_formulas(new))
 }
 
 impl History {
@@ -89,14 +88,16 @@ impl History {
         let description = describe(runs);
         let is_namesake = |old: &Entry| old.description == description;
         self.0.retain(|old| {
-            let is_same_level = old.runs[0].setup().level == runs[0].setup().level
-                && old.runs[0].pokes().eq(runs[0].pokes());
-            !(is_namesake(old) && is_same_level && first_difference(&old.runs, runs).is_none())
+            !(is_namesake(old)
+                && old.runs.iter().zip(runs).all(has_same_work)
+                && first_difference(&old.runs, runs).is_none())
         });
         let namesake = self.0.iter().rfind(|old| is_namesake(old));
         let differs_at = namesake.and_then(|old| first_difference(&old.runs, runs));
         if self.0.len() == CAPACITY {
-            self.0.remove(0);
+            let is_plain = |old: &Entry| !old.runs.iter().any(has_users_work);
+            let oldest_plain = self.0.iter().position(is_plain);
+            self.0.remove(oldest_plain.unwrap_or(0));
         }
         self.0.push(Entry {
             runs: runs.to_vec(),
