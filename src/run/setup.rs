@@ -199,6 +199,14 @@ impl Setup {
             .position(|part| part.rules.iter().all(|rule| rules.contains(rule)))
     }
 
+    /// Whether both have the same map. In a file of several levels, a rule may choose another one.
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_map_of(&self, other: &Self) -> bool {
+        let is_same_part = |parts: &[Part]| self.place_among(parts) == other.place_among(parts);
+        self.level.rows() == other.level.rows()
+            && (self.rules == other.rules || is_same_part(&self.parts()))
+    }
+
     pub(crate) fn with_changed_rules(&self, changes: &[(String, String)]) -> Result<Self, Error> {
         self.with_rules(&self.rules.with(changes.iter().cloned())?, self.max_ticks)
     }

@@ -97,10 +97,8 @@ fn handle_runs(
         RunCommand::RestartOn(ref setup) | RunCommand::ChangeSetup(ref setup)
             if setup.game.name != playback.setup().game.name => {}
         RunCommand::RestartOn(ref setup) | RunCommand::ChangeSetup(ref setup) => {
-            // In a file of several levels, a rule may choose another one.
             let keeps_pokes = matches!(*command, RunCommand::ChangeSetup(_))
-                && (setup.game.format().is_none() || setup.rules == playback.setup().rules)
-                && setup.level.rows() == playback.setup().level.rows();
+                && setup.has_map_of(playback.setup());
             // The player of a replay has no moves for another level.
             let able = |player: Player| match player.agent.is_some() || player.is_human() {
                 true => player,

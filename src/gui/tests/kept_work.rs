@@ -7,9 +7,10 @@ use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::gui::app::{PreferenceCommand, Preferences};
 use crate::gui::lessons::welcome;
-use crate::gui::playback::{PlayerCommand, TransportCommand};
+use crate::gui::playback::{HistoryCommand, Opening, PlayerCommand, RunCommand, TransportCommand};
 use crate::gui::undo::UndoCommand;
 use crate::model::{Cell, Tool};
+use crate::run::testing::{play_on, start};
 use crate::scene::Theme;
 
 #[test]
@@ -89,9 +90,47 @@ fn a_typed_tree_that_was_never_played_is_kept_in_runs() {
 }
 
 #[test]
-fn a_wall_in_a_file_of_caves_outlasts_a_new_seed() {
+fn a_wall_in_a_file_of_caves_outlasts_a_new_seed_or_difficulty() {
     let mut window = Driver::paused(run("boulders", "daybreak", "random", &[]));
     window.poke(Tool::Wall.at(Cell::new(4, 2)));
     window.click("Next");
     assert_eq!(window.playback().focused().run().pokes().count(), 1);
+    let harder = [("difficulty".to_owned(), "2".to_owned())];
+    let setup = window.playback().setup().with_changed_rules(&harder);
+    window.command(RunCommand::ChangeSetup(setup.unwrap()));
+    assert_eq!(window.playback().focused().run().pokes().count(), 1);
+}
+
+#[test]
+fn runs_that_differ_only_in_an_unplayed_formula_are_both_kept() {
+    let mut window = pacman();
+    window.play_ticks(2);
+    for formula in ["2 * dots", "3 * dots"] {
+        window.type_formula(formula);
+        window.press(Key::Enter);
+        window.command(Opening::of(vec![run("tree", "small", "random", &[])]));
+        window.command(UndoCommand::Undo);
+        window.run_steps(2);
+    }
+    let labels = window.history();
+    assert!(
+        labels[0].contains("2 * dots") && labels[1].contains("3 * dots"),
+        "{labels:?}"
+    );
+}
+
+#[test]
+fn a_full_list_of_runs_drops_plain_runs_before_a_typed_tree() {
+    let mut window = Driver::paused(run("tree", "small", "alphabeta", &[]));
+    window.type_into(Role::MultilineTextInput, "Leaves", "[[1, 2], [3, 47]]");
+    window.press(Key::Enter);
+    let tree = Catalog::new().game("tree").unwrap();
+    for seed in 0..=100 {
+        let mut plain = start(&tree, "small", "random", &[], seed);
+        play_on(&mut plain, 1);
+        window.command(Opening::of(vec![plain]));
+    }
+    assert_eq!(window.history().len(), 100);
+    window.command(HistoryCommand::Reopen(0));
+    assert!(window.playback().setup().level.map.contains("47"));
 }
