@@ -15,6 +15,9 @@ use crate::params::formula::Language;
 use crate::params::{Kind, Param, Settings};
 use crate::run::{GameKind, Listing};
 
+/// A tree has an action for each of 100 branches, which would fill the screen.
+const MOST_ACTIONS_LISTED: usize = 12;
+
 /// List games, or one game's levels, agents, parameters and formula features, or a file's caves
 /// and replays.
 #[derive(clap::Args)]
@@ -117,7 +120,10 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
         .actions
         .iter()
         .map(|(letter, name)| format!("{letter} {name}"));
-    writeln!(out, "\nActions: {}", actions.format(", "))?;
+    let unlisted = game.actions.len().saturating_sub(MOST_ACTIONS_LISTED);
+    let rest = (unlisted > 0).then(|| format!("and {unlisted} more, which `--json` lists"));
+    let listed = actions.take(MOST_ACTIONS_LISTED).chain(rest);
+    writeln!(out, "\nActions: {}", listed.format(", "))?;
     writeln!(out, "\nLevels (--level):")?;
     for (name, description) in game.level_list() {
         writeln!(out, "  {name:<20} {description}")?;

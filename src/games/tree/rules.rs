@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::action::{ACTIONS, MOST_PLAYED};
+use super::action::ACTIONS;
 use super::level::ALTERNATING;
-
-use super::structure::{Id, ROOT, TreeNode};
+use super::structure::{Id, MOST_BRANCHES, ROOT, TreeNode};
 use super::{Action, MAX_DEPTH, Options, State, Tree, migration, writing};
 use crate::model::text::{grouped, json_number};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
@@ -26,7 +25,7 @@ parameters! {
         /// Above 0, the leaves are drawn from the seed, for a tree of this depth.
         random_depth: u32 = 0, in 0..=MAX_DEPTH => "Random depth";
         /// The branches of each node, for a plain list of leaves. Below 2, a list is binary.
-        branching: u32 = 0, in 0..=MOST_PLAYED => "Branching", optional;
+        branching: u32 = 0, in 0..=MOST_BRANCHES => "Branching", optional;
         /// Who chooses from the root down: max, min or chance. The list repeats.
         layers: &'a str = ALTERNATING => "Layers", optional;
     }
@@ -166,12 +165,6 @@ impl Rules for Tree {
             prefix: "",
         };
         let mut tree = options.tree(options.depth.is_none().then_some(map), dice)?;
-        if tree.structure.most_branches() > MOST_PLAYED {
-            return Err(Error::new(format!(
-                "in the game a node is limited to {MOST_PLAYED} branches, one for each action; \
-                 search this tree with `mazemind tree`"
-            )));
-        }
         if rules.root == Role::Min {
             tree.set_max_first(false);
         }

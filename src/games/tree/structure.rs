@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::action::Action;
+use super::{Action, Tree};
+use crate::model::Game;
 use crate::model::text::rounded;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -175,11 +176,14 @@ impl Structure {
         Action::taking(node - parent.first_child, parent.branches)
     }
 
-    /// The letter of the branch to `node`, or its number in brackets if there are too few letters.
+    /// The letter of the branch to `node`, or its number in brackets, which is easier to read than an
+    /// accented letter.
     pub fn branch_letter(&self, node: Id) -> String {
         let action = self.action_to(node);
-        let number = || format!("({})", action.index() + 1);
-        action.letter().map_or_else(number, String::from)
+        match Tree::letter(action) {
+            letter if letter.is_ascii() => letter.into(),
+            _ => format!("({})", action.index() + 1),
+        }
     }
 
     /// The branch to `node` in words, such as "left" or "to B".

@@ -192,7 +192,7 @@ fn bad_trees_are_refused_with_the_cause() {
         ("B: 3 12 8\nC: 2 4 6", "this has none"),
         ("[[(0.5, 8), (0.5, 4)], [1, 2]]", "`0.5: 8`"),
         ("[[min, 1, 2], [max, 3, 4]]", "another player"),
-        (&format!("[{}]", "1 ".repeat(34)), "33 branches"),
+        (&format!("[{}]", "1 ".repeat(101)), "100 branches"),
     ] {
         let error = refusal::<Tree>(text, &[]);
         assert!(error.contains(cause), "{error}");
@@ -341,7 +341,13 @@ fn the_first_decision_is_replayed_node_by_node() {
 
 #[test]
 fn a_large_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
-    for (depth, branching) in [("20", "2"), ("4", "3"), ("7", "3"), ("3", "6"), ("2", "33")] {
+    for (depth, branching) in [
+        ("20", "2"),
+        ("4", "3"),
+        ("7", "3"),
+        ("3", "6"),
+        ("2", "100"),
+    ] {
         let tree = load("", &[("random_depth", depth), ("branching", branching)], 0);
         let best = analyse(&tree, Pruning::Never);
         assert_eq!(play_out(&tree, &mut Dice::new(0)).node, best.end);
