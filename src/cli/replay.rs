@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::options::{Force, Pair, ReplayChoice, RunOptions, pair};
 use super::run::{play_agents, print_result, state_line, warn_of_failure};
-use super::{Done, tell, watch};
+use super::{Done, watch};
 use crate::Catalog;
 use crate::lab::csv_file::{self, Rows};
 use crate::model::Error;

@@ -260,7 +260,7 @@ visiting("a bad link gets a message, and settings outlast the page", async (visi
   await visitor.open("#v=3&game=tree");
   await visitor.sees(/from a newer Mazemind/);
   await visitor.open("#game=tree&agent=exec:true");
-  await visitor.sees(/no link starts a program/);
+  await visitor.sees(/no link starts an external agent/);
   await visitor.open("#game=<img src=x>");
   await visitor.sees(/unknown game `<img src=x>`/);
   await visitor.press("l");

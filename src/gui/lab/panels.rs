@@ -49,7 +49,7 @@ impl Lab {
     fn question_ui(&mut self, ui: &Ui, catalog: &Catalog) {
         let question = Modal::new("programs".into()).show(ui.ctx(), |ui| {
             ui.set_width(520.0);
-            ui.heading("Let this study start programs?");
+            ui.heading("Let this study start external agents?");
             ui.label("They run with your rights, so allow them only if you trust the study.");
             ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
                 for program in &self.unapproved {
@@ -61,7 +61,7 @@ impl Lab {
                 if widgets::button(ui, "Cancel", "Start nothing") {
                     ui.close();
                 }
-                let help = "Start these programs and play the study";
+                let help = "Run these commands and play the study";
                 if widgets::button(ui, "Allow and run", help) {
                     for program in &self.unapproved {
                         self.allowed.allow(program);

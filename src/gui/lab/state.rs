@@ -91,7 +91,7 @@ impl Lab {
     pub(super) fn run(&mut self, catalog: &Catalog) {
         let study = &self.form.study;
         if IS_BROWSER && study.programs().next().is_some() {
-            let message = widgets::needs_desktop("A study with a program as an agent");
+            let message = widgets::needs_desktop("A study with an external agent");
             self.error = Some(Error::new(message));
             return;
         }

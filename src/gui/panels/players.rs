@@ -72,7 +72,7 @@ struct Seat<'a> {
 impl Seat<'_> {
     fn ui(&self, ui: &mut Ui, side: Side, program: &mut ProgramField, commands: &mut Commands) {
         const PROGRAM: (&str, &str) = (
-            "A program…",
+            "External agent…",
             "Play an agent of your own, written in any language.",
         );
         let player = self.player;

@@ -33,7 +33,7 @@ impl ProgramField {
             return;
         }
         if IS_BROWSER {
-            let message = widgets::needs_desktop("A program as an agent");
+            let message = widgets::needs_desktop("An external agent");
             widgets::alert(ui, &message, Ink::Orange);
             return;
         }
@@ -42,7 +42,7 @@ impl ProgramField {
         let is_entered = field.lost_focus() && has_enter;
         field.on_hover_text("The command that starts your agent. It runs with your rights.");
         ui.horizontal(|ui| {
-            let help = "Start the program and let it play from here";
+            let help = "Start the external agent and let it play from here";
             if widgets::button(ui, "Start", help) || is_entered {
                 self.draft.error = None;
                 self.task = Some(Task::start(StartProgram {

@@ -6,7 +6,7 @@ use super::diagram;
 use crate::agent::Trace;
 use crate::gui::playback::Side;
 use crate::gui::widgets::{self, theme};
-use crate::model::text::{brief, grouped, shortened};
+use crate::model::text::{brief, counted, grouped, shortened};
 use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
@@ -53,15 +53,8 @@ fn headline(ui: &mut Ui, side: Side, answer: Option<(usize, &Answer)>) {
     } else if let Some((tick, answer)) = answer {
         let name = side.run().setup().game.action_name(answer.action);
         ui.label(RichText::new(name).heading().strong());
-        let noun = if answer.states == 1 {
-            "state"
-        } else {
-            "states"
-        };
-        ui.weak(format!(
-            "at tick {tick}, from {} {noun}",
-            grouped(answer.states)
-        ));
+        let states = counted(grouped(answer.states), "state");
+        ui.weak(format!("at tick {tick}, from {states}"));
     } else if side.has_ended() {
         ui.label("The game is over.");
     } else if side.is_humans_move() {

@@ -75,7 +75,7 @@ fn a_study_starts_its_programs_only_once_the_user_allows_them() {
     let mut window = pacman();
     window.drop_file(&folder.path().join("study.ron"), &text);
     window.click("▶ Run");
-    assert!(window.shows("Let this study start programs?"));
+    assert!(window.shows("Let this study start external agents?"));
     window.click("Cancel");
     window.click("▶ Run");
     assert!(!sign.exists());

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::model::text::grid::letter_at;
-use crate::model::{Cell, Chance, Dice, Direction};
+use crate::model::{Cell, Dice, Direction};
 
 pub(super) struct Draft {
     rows: Vec<Vec<char>>,

@@ -3,7 +3,6 @@
 //! Each gives a path from the walker's node. It ends at a goal unless the budget ran out.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::frontier::{Estimate, OpenNodes};

@@ -257,9 +257,11 @@ impl<'a> Legend<'a> {
                  `goal={only}` if it is the goal, or `start={only}` if it is the start"
             ),
             // Numbers that only count on from 0 and 1 may be codes. Among any others, 1 is a cost.
-["2"] | ["2", "3"] if self.entries.contains_key("1") => "0 and 1 could each mean a wall here; set the rule \
-                `wall=0` if the zeros are walls, `wall=1` if the ones are, or `floor=0` if neither is"
-                .to_owned(),
+            ["2"] | ["2", "3"] if self.entries.contains_key("1") => {
+                "0 and 1 could each mean a wall here; set the rule `wall=0` if the zeros are \
+                 walls, `wall=1` if the ones are, or `floor=0` if neither is"
+                    .to_owned()
+            }
             _ => "0 could mean a wall or floor here; set the rule `wall=0` if it is a wall, or \
                   `floor=0` if it is floor"
                 .to_owned(),
