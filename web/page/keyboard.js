@@ -4,7 +4,29 @@ import { element } from "./page.js";
 
 /** Keys that a browser would use to move the focus, scroll or search, when pressed alone. */
 const OWN_KEYS = ["Tab", " ", "/", "'", "Backspace", "Home", "End", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
-const EDITING_KEYS = ["Backspace", "Delete", "Enter", "Escape", "ArrowLeft", "ArrowRight"];
+/** Keys that type no text, but mean something in a text field. Page Down and Page Up turn a lesson's scenes. */
+const FIELD_KEYS = ["Backspace", "Delete", "Enter", "Escape", "ArrowLeft", "ArrowRight", "PageDown", "PageUp"];
+
+/** Whether the canvas was last pressed with a finger, and not a mouse. */
+let isTouched = false;
+
+/**
+ * A touch screen shows its keyboard while this element has the focus. bevy_egui also finds it by
+ * this id, but reads it only where it may take all of the browser's shortcuts.
+ */
+function textInput() {
+  return /** @type {HTMLInputElement} */ (element("#egui_text_agent"));
+}
+
+/** @param {boolean} isTyping Whether a text field on the canvas has the focus. */
+export function setTyping(isTyping) {
+  const input = textInput();
+  const needsKeyboard = isTyping && isTouched;
+  if (input.hidden === needsKeyboard) {
+    input.hidden = !needsKeyboard;
+    (needsKeyboard ? input : element("canvas")).focus();
+  }
+}
 
 export function listenToKeyboard() {
   const canvas = element("canvas");
@@ -13,14 +35,32 @@ export function listenToKeyboard() {
       event.preventDefault();
     }
   });
+  focusTouchKeyboard(canvas);
   passTouchKeyboard(canvas);
 }
 
 /** @param {HTMLElement} canvas */
+function focusTouchKeyboard(canvas) {
+  const input = textInput();
+  canvas.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
+  // The browser ends a tap by focusing the canvas, which would close the keyboard again.
+  canvas.addEventListener("click", () => {
+    if (!input.hidden) {
+      input.focus();
+    }
+  });
+  // If egui heard that the canvas has lost the focus, its field would show no cursor and ignore Enter.
+  const hideBlur = (/** @type {FocusEvent} */ event) => {
+    if (event.relatedTarget === input) {
+      event.stopPropagation();
+    }
+  };
+  addEventListener("blur", hideBlur, { capture: true });
+}
+
+/** @param {HTMLElement} canvas */
 function passTouchKeyboard(canvas) {
-  // When a text field is touched, bevy_egui gives this element the focus to bring up the keyboard.
-  // It reads one itself only where it may take all of the browser's shortcuts.
-  const input = /** @type {HTMLInputElement} */ (element("#egui_text_agent"));
+  const input = textInput();
   /** @param {string} key */
   function press(key) {
     canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
@@ -39,7 +79,7 @@ function passTouchKeyboard(canvas) {
     }
   });
   input.addEventListener("keydown", (event) => {
-    if (EDITING_KEYS.includes(event.key) && !event.isComposing) {
+    if (FIELD_KEYS.includes(event.key) && !event.isComposing) {
       press(event.key);
     }
   });

@@ -78,7 +78,7 @@ pub fn plugin(app: &mut App) {
         // This fails only once the window has ended.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     })));
-    let tell_page = (describe, announce_focus, guard_unsaved_work);
+    let tell_page = (describe, announce_focus, report_typing, guard_unsaved_work);
     app.add_systems(First, receive_events)
         .add_systems(EguiPrimaryContextPass, tell_page.after(PanelSystems));
 }
@@ -129,6 +129,7 @@ fn describe(
         let scoreboard = side.scoreboard();
         lines.extend([scoreboard.counts.join(", "), scoreboard.work]);
         lines.extend(scoreboard.banner.map(|(text, _)| text));
+        lines.extend(side.prompt().map(str::to_owned));
         lines.extend(side.drawn_search().and_then(|search| search.caption()));
         lines.extend(side.thinking_notice());
     }
@@ -144,6 +145,13 @@ fn announce_focus(mut contexts: EguiContexts) -> Result {
             page::announce(&widget.description());
         }
     }
+    Ok(())
+}
+
+/// bevy_egui opens a touch screen's keyboard only if a field had the focus before the tap ended. That
+/// leaves out a field that the tap opens, and it never closes the keyboard after Enter.
+fn report_typing(mut contexts: EguiContexts) -> Result {
+    page::set_typing(contexts.ctx_mut()?.text_edit_focused());
     Ok(())
 }
 

@@ -46,7 +46,7 @@ impl Hotspots {
             }
             return None;
         }
-        let pointer = response.hover_pos()?;
+        let pointer = widgets::pointer_on(response)?;
         let controls = side.position().controls();
         let is_pointed_at = |spot: &Hotspot| canvas.rect(spot.centre, spot.size).contains(pointer);
         let mut spots = controls.hotspots();

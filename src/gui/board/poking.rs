@@ -65,7 +65,7 @@ impl Poking {
         commands: &mut Commands,
     ) {
         let Some(tool) = self.tool else { return };
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        let Some(pointer) = widgets::pointer_on(response) else {
             return;
         };
         let cell = canvas.point(pointer).cell();

@@ -147,11 +147,8 @@ pub fn below_ui(
         {
             commands.trigger(RunCommand::NextLevel);
         }
-    } else if side.is_waiting_for_a_key() {
-        ui.label(theme::inked(&ui, "Press an arrow to play", Ink::Yellow).size(16.0));
-    } else if side.is_humans_move() && side.recorded_action().is_none() && side.players().len() > 1
-    {
-        ui.label(theme::inked(&ui, "Your move", Ink::Yellow).size(16.0));
+    } else if let Some(prompt) = side.prompt() {
+        ui.label(theme::inked(&ui, prompt, Ink::Yellow).size(16.0));
     }
     // A presentation hides the panel that also says that the agent is thinking.
     let work = side.thinking_notice().unwrap_or(scoreboard.work);

@@ -52,12 +52,12 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
             plot.line(line.width(1.6));
         }
         plot.vline(cursor);
-        plot.pointer_coordinate()
     });
-    if let Some(pointer) = shown.inner
+    if let Some(pointer) = widgets::pointer_on(&shown.response)
         && (shown.response.clicked() || shown.response.dragged())
     {
-        commands.trigger(TransportCommand::Seek(pointer.x.round() as usize));
+        let tick = shown.transform.value_from_position(pointer).x.round();
+        commands.trigger(TransportCommand::Seek(tick as usize));
     }
     shown.response.on_hover_text("Click to go to a tick");
 }

@@ -77,10 +77,15 @@ impl<'a> Side<'a> {
         self.mover().is_some_and(Player::is_human)
     }
 
-    /// Whether a real-time game stands still until its human player presses a key.
-    pub fn is_waiting_for_a_key(self) -> bool {
-        let is_theirs = self.is_humans_move() && self.recorded_action().is_none();
-        is_theirs && !self.is_playing && self.position().is_real_time()
+    /// What to tell a person for whom the game is waiting.
+    pub fn prompt(self) -> Option<&'static str> {
+        if !self.is_humans_move() || self.recorded_action().is_some() {
+            None
+        } else if !self.is_playing && self.position().is_real_time() {
+            Some("Press an arrow to play")
+        } else {
+            (self.players().len() > 1).then_some("Your move")
+        }
     }
 
     /// Whether a human has just won a game for one player.

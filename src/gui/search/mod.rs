@@ -4,6 +4,7 @@ pub mod findings;
 mod inspection;
 mod panel;
 mod practice;
+mod question;
 pub mod stepping;
 mod targets;
 

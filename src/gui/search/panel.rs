@@ -69,7 +69,7 @@ impl SearchPanel {
         for mark in &drawing.marks {
             canvas.paint(ui, &painter, mark);
         }
-        let pointer = response.hover_pos()?;
+        let pointer = widgets::pointer_on(&response)?;
         let mut nodes = drawing.nodes.iter();
         let &(node, ..) = nodes
             .find(|&&(_, centre, size)| canvas.rect(centre, size).expand(3.0).contains(pointer))?;

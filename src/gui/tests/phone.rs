@@ -1,5 +1,6 @@
 //! An upright phone. Steering by touch is in `steering.rs`.
 
+use egui::{Event, Modifiers, PointerButton};
 use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, run};
@@ -20,6 +21,30 @@ fn a_question_is_read_and_answered() {
     assert!(window.ctx.content_rect().contains_rect(question));
     window.click("A: (0, 2) ←, g = 1, h = 8");
     assert!(window.shows("Not quite"));
+}
+
+#[test]
+fn a_tap_on_a_column_drops_a_disc() {
+    let mut window = on_phone(Driver::paused(run("connect-four", "empty", "human", &[])));
+    let spots = window.playback().focused().position().controls().hotspots();
+    let column = spots.iter().find(|spot| spot.hint.ends_with("column 4"));
+    let pos = window.place_of(column.unwrap().centre);
+    let press = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    // Unlike a mouse, a finger leaves the screen in the same frame as it lets go.
+    for events in [
+        [Event::PointerMoved(pos), press(true)],
+        [press(false), Event::PointerGone],
+    ] {
+        window.input_mut().events.extend(events);
+        window.step();
+    }
+    window.settle();
+    assert!(window.actions(0).starts_with('4'));
 }
 
 #[test]

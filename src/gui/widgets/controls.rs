@@ -1,7 +1,7 @@
 //! Labels, buttons, lists and dialogs, laid out alike and each with its tooltip.
 
 use egui::{
-    Align, Align2, ComboBox, DragValue, Id, Key, Label, Layout, Modifiers, Panel, Response,
+    Align, Align2, ComboBox, DragValue, Id, Key, Label, Layout, Modifiers, Panel, Pos2, Response,
     RichText, ScrollArea, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
 };
 
@@ -230,6 +230,12 @@ pub fn dialog_at(
         .default_pos(anchor.pos_in_rect(&ui.ctx().content_rect()) + offset)
         .show(ui.ctx(), contents);
     is_open
+}
+
+/// Where the pointer is on `response`. A finger no longer hovers in the frame that ends its tap, so
+/// `hover_pos` alone would miss every tap.
+pub fn pointer_on(response: &Response) -> Option<Pos2> {
+    response.interact_pointer_pos().or(response.hover_pos())
 }
 
 /// Whether Escape was pressed. It consumes the key, so one press closes only one thing.

@@ -14,7 +14,7 @@ pub mod theme;
 pub use self::art::ArtTextures;
 pub use self::controls::{
     alert, aside, button, button_if, checkbox, dialog, dialog_at, fitting_width, name_area, named,
-    needs_desktop, number, picker, picker_if, row, section, selectable, side_panel,
+    needs_desktop, number, picker, picker_if, pointer_on, row, section, selectable, side_panel,
     side_panel_taking, strip, take_escape, text_row, with_shortcut,
 };
 pub use self::draft::Draft;

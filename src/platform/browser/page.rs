@@ -26,3 +26,10 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();
 }
+
+#[wasm_bindgen(raw_module = "./keyboard.js")]
+extern "C" {
+    /// Whether a text field has the focus, so that a touch screen needs its keyboard.
+    #[wasm_bindgen(js_name = setTyping)]
+    pub fn set_typing(is_typing: bool);
+}
