@@ -67,12 +67,20 @@ export function hasCopied() {
   return isCopied;
 }
 
+/** egui scrolls by a swipe only once it has seen a touch, so it would ignore a visitor's first swipe. */
+function revealTouchScreen() {
+  if (matchMedia("(pointer: coarse)").matches) {
+    element("canvas").dispatchEvent(new PointerEvent("pointercancel", { pointerType: "touch" }));
+  }
+}
+
 /** @param {string} text */
 export function describe(text) {
   if (isLoading) {
     isLoading = false;
     element("#cover").hidden = true;
     element("canvas").focus();
+    revealTouchScreen();
   }
   if (text !== description) {
     description = text;

@@ -6,15 +6,18 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { deflateSync } from "node:zlib";
 
-import { desktop, DIST, Site } from "./site.js";
+import { desktop, DIST, packed, Site } from "./site.js";
 
-/** @import { Visitor } from "./site.js" */
+/** @import { Area } from "./places.js" */
+/** @import { Visitor } from "./visitor.js" */
 
 const site = new Site();
 before(() => site.start());
 after(() => site.stop());
+
+/** @type {Area} */
+const BOARD = [340, 130, 280, 250];
 
 /**
  * A test with a visitor of its own, whose console must have no error.
@@ -53,14 +56,12 @@ test("all that the page loads is in a folder named by a hash of its contents", (
 visiting("a typed link is played on, changed, saved, exported and shared", async (visitor) => {
   await visitor.open("#game=pacman&level=classic&agent=minimin&seed=3&set=depth=8&rule=start=random&tick=40");
   await visitor.sees(/Depth 8[^]*Tick 40\b/);
-  await visitor.frames(8);
-  const clip = { x: 340, y: 130, width: 280, height: 250 };
-  const board = await visitor.page.screenshot({ clip });
+  const board = await visitor.picture(BOARD);
   await visitor.press("]");
   await visitor.sees(/Depth 9/);
   await visitor.press("Space");
   await visitor.sees(/Tick (4[3-9]|[5-9]\d|\d{3})\b/);
-  assert.notDeepEqual(await visitor.page.screenshot({ clip }), board);
+  assert.notEqual(await visitor.screen("picture", BOARD), board);
 
   // Sharing pauses.
   await visitor.activate("Share…");
@@ -222,6 +223,16 @@ visiting("the page draws while a search goes on, and a change cancels it even af
   }
 });
 
+visiting("the boulders planner shows its progress, and the page answers meanwhile", async (visitor) => {
+  await visitor.open("#game=boulders&set=polish=10000000");
+  const counts = new Set();
+  while (counts.size < 3) {
+    counts.add(/Thinking… ([\d,]+)/.exec(await visitor.sees(/Thinking… [1-9]/))?.[1]);
+  }
+  await visitor.press("l");
+  await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Light"));
+});
+
 visiting("a lesson opens from a link, goes on by Page Down, and gives its search as a picture", async (visitor) => {
   await visitor.open("#lesson=a-star");
   await visitor.sees(/A\* goes by f = g \+ h[^]* 8 states searched\nExpand \(3, 1\)/);
@@ -236,12 +247,12 @@ visiting("a lesson opens from a link, goes on by Page Down, and gives its search
 
 visiting("a run whose world was changed is thought about as on the desktop", async (visitor) => {
   const run = text(join(import.meta.dirname, "../../tests/formats/run-3-pokes.ron"));
-  await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=999`);
+  await visitor.open(`#run=${packed(run)}&tick=5&step=999`);
   const picture = join(site.folder, "poked.svg");
   desktop("export", join(import.meta.dirname, "../../tests/formats/run-3-pokes.ron"), picture, "--ticks", "5", "--step", "1");
   const expansion = /Expand [^.]*\./.exec(text(picture))?.[0];
   await visitor.sees(/Goal: cost/);
-  await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=1`);
+  await visitor.open(`#run=${packed(run)}&tick=5&step=1`);
   assert(expansion && (await visitor.sees(/Expand/)).includes(expansion));
 });
 
