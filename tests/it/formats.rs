@@ -37,6 +37,7 @@ fn old_runs_give_their_results_although_maps_and_actions_are_now_read_otherwise(
         ("run-1-two-rows.ron", json!(["win", 15, "RRR", 3])),
         ("run-1-three-branches.ron", json!(["win", 3, "32", 29])),
         ("run-1-tree-timeout.ron", json!(["timeout", 0, "3", 22])),
+        ("run-1-forty-branches.ron", json!(["win", 9, "Â", 846])),
     ] {
         let result = sandbox.json(&format!("replay {}", sample(name)));
         let figures = ["outcome", "score", "actions", "states"].map(|key| &result[key]);
