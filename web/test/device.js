@@ -101,6 +101,8 @@ export class Hand {
    */
   async use(route) {
     for (const [x, y, endOfSwipe] of route) {
+      // A move in the same frame as the last release would count as part of that press.
+      await this.visitor.rests();
       await this.hover([x, y]);
       await this.visitor.rests();
       await this.hold([x, y], () => (endOfSwipe ? this.#swipe(x, y, endOfSwipe) : this.visitor.frames(2)));
