@@ -31,7 +31,7 @@ impl View for ConnectFour {
     .remaining("cells free")
     .one_remaining("cell free")
     .pace(1.6)
-    .controls("Click a column, or press its number. To set a position up, click above the columns.")
+    .controls("Click a column, or press its number.")
     .inviting_a_person()
     .editing(Editing::Text {
         label: "Moves",

@@ -83,7 +83,8 @@ impl Legend {
     fn note(&mut self, overlay: &Overlay) {
         let mut entries = self.entries.iter_mut();
         match entries.find(|entry| entry.name == overlay.name) {
-            Some(entry) => entry.capped = overlay.capped,
+            // Whether it is shown by default can depend on the level's size.
+            Some(entry) => (entry.capped, entry.shown) = (overlay.capped, overlay.shown),
             None => self.entries.push(Overlay {
                 marks: Vec::new(),
                 ..overlay.clone()

@@ -1,6 +1,7 @@
 use bevy::prelude::*;
 use egui::Key;
 use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
@@ -241,4 +242,16 @@ fn a_step_shows_refused_moves_as_arrows() {
     let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
     window.settle_after(TransportCommand::ShowSearchStep(2));
     assert!(window.shows("Refused: ← (already expanded)"));
+}
+
+#[test]
+fn the_legend_follows_an_overlay_that_only_a_small_board_shows() {
+    let mut window = Driver::paused(run("maze", "trap", "search", &[]));
+    for (level, help) in [("trap", "Click to show"), ("sheet", "Click to hide")] {
+        super::links::open(&mut window, &format!("#game=maze&level={level}&step=2"));
+        window.settle();
+        window.get_by_label("g and h").hover();
+        window.run_steps(10);
+        assert!(window.shows(help), "{level}");
+    }
 }

@@ -31,7 +31,7 @@ pub fn unknown_name<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
     const SHORT_LIST: usize = 12;
-    let known: Vec<&str> = known.into_iter().collect();
+    let known: Vec<&str> = known.into_iter().unique().collect();
     let wanted = excerpt(wanted);
     let choices = known.iter().join(", ");
     let remedy = match nearest(&wanted, &known) {
@@ -149,6 +149,12 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_is_known_twice_is_offered_once() {
+        let error = unknown_name("name", "x", ["octile", "zero", "octile"]);
+        assert!(error.to_string().ends_with("choose from: octile, zero"));
+    }
 
     #[test]
     fn names_ignore_case_and_a_slip_suggests_the_nearest() {
