@@ -1,7 +1,7 @@
 //! Copies of one game that a learning agent steps together.
 
 use super::Game;
-use super::state::pixels;
+use super::picture::pixels;
 use crate::lab::seed_of;
 use crate::model::{Error, Outcome, mix};
 use crate::run::{Observations, Position, Setup};

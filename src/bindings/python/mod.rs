@@ -5,6 +5,7 @@ mod batch;
 mod export;
 mod game;
 mod history;
+mod picture;
 mod play;
 mod state;
 mod sweep;

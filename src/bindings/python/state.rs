@@ -5,17 +5,15 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 use serde_json::Value as Json;
 
-use super::Game;
 use super::game::damaged;
 use super::history::{History, Step};
+use super::{Game, picture};
 use crate::games::berkeley::{self, Berkeley};
 use crate::model::text::excerpt;
 use crate::model::{ActionList, Dice, Error, Game as _, Poke, Stream};
-use crate::run::{Player, Position, Run, Setup};
-use crate::search::Progress;
+use crate::run::{Position, Run};
 use crate::search::record::reported::TriedMoves;
 use crate::search::record::{NodeId, ROOT};
-use crate::share::export::{self, Format, Options};
 
 /// The tree is taken out when the agent has decided, since the agent may keep its states for longer.
 type TriedNode = (Arc<Mutex<Option<TriedMoves>>>, NodeId);
@@ -255,14 +253,12 @@ impl State {
 
     /// The board as an SVG document.
     pub fn svg(&self) -> Result<String, Error> {
-        let (run, options) = still(&self.game.0, &self.position);
-        let svg = export::to_bytes(&[run], Format::Svg, &options, &Progress::default())?;
-        Ok(String::from_utf8_lossy(&svg).into_owned())
+        picture::svg(&self.game.0, &self.position)
     }
 
     /// The board's width, height, and four bytes a pixel.
     pub fn pixels(&self) -> Result<(u32, u32, Vec<u8>), Error> {
-        pixels(&self.game.0, &self.position)
+        picture::pixels(&self.game.0, &self.position)
     }
 }
 
@@ -280,28 +276,4 @@ fn letter(action: &str) -> Result<char, Error> {
             excerpt(action)
         ))
     })
-}
-
-pub(super) fn pixels(setup: &Setup, position: &Position) -> Result<(u32, u32, Vec<u8>), Error> {
-    let (run, options) = still(setup, position);
-    export::pixels(&run, &options)
-}
-
-/// The exporter draws runs, so this is a run that starts at `position`.
-fn still(setup: &Setup, position: &Position) -> (Run, Options) {
-    const LONGER_SIDE: f32 = 480.0;
-    const NARROWEST: f32 = 120.0;
-    let size = position.picture().size();
-    let width = (LONGER_SIDE * size.x / size.x.max(size.y)).max(NARROWEST);
-    let options = Options {
-        width: width as u32,
-        caption: false,
-        ..Options::default()
-    };
-    let players = vec![Player::human(); setup.game.seats];
-    let setup = Setup {
-        start: position.restarted(),
-        ..setup.clone()
-    };
-    (Run::new(setup, players), options)
 }
