@@ -5,9 +5,9 @@ import { element } from "./page.js";
 /** Keys that a browser would use to move the focus, scroll or search, when pressed alone. */
 const OWN_KEYS = ["Tab", " ", "/", "'", "Backspace", "Home", "End", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 /** Keys that type no text, but mean something in a text field. Page Down and Page Up turn a lesson's scenes. */
-const FIELD_KEYS = ["Backspace", "Delete", "Enter", "Escape", "ArrowLeft", "ArrowRight", "PageDown", "PageUp"];
+const FIELD_KEYS = /^(Backspace|Delete|Enter|Escape|Home|End|Arrow\w+|Page\w+)$/;
 
-/** Whether the canvas was last pressed with a finger, and not a mouse. */
+/** Whether the canvas was last used with a finger, and not a mouse or a real keyboard. */
 let isTouched = false;
 
 /**
@@ -43,6 +43,7 @@ export function listenToKeyboard() {
 function focusTouchKeyboard(canvas) {
   const input = textInput();
   canvas.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
+  canvas.addEventListener("keydown", (event) => (isTouched &&= !event.isTrusted));
   // The browser ends a tap by focusing the canvas, which would close the keyboard again.
   canvas.addEventListener("click", () => {
     if (!input.hidden) {
@@ -79,7 +80,7 @@ function passTouchKeyboard(canvas) {
     }
   });
   input.addEventListener("keydown", (event) => {
-    if (FIELD_KEYS.includes(event.key) && !event.isComposing) {
+    if (FIELD_KEYS.test(event.key) && !event.isComposing) {
       press(event.key);
     }
   });

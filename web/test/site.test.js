@@ -231,6 +231,7 @@ visiting("the boulders planner shows its progress, and the page answers meanwhil
   }
   await visitor.press("l");
   await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Light"));
+  assert.match(await visitor.description(), /Thinking/);
 });
 
 visiting("a lesson opens from a link, goes on by Page Down, and gives its search as a picture", async (visitor) => {
