@@ -49,7 +49,7 @@ class Bot:
     def value(self, actions: str, depth: int) -> float:
         """The sum of the ratings along the best line after `actions`, so that sooner is better."""
         send({"type": "simulate", "actions": actions})
-        position = json.loads(sys.stdin.readline())
+        position = json.loads(sys.stdin.buffer.readline())
         if cell := position["state"].get("pacman") or position["state"].get("avatar"):
             x, y = cell
             # Paint counts rows from the top, whatever the game's own fields do.
@@ -70,7 +70,7 @@ class Bot:
 
 
 def main() -> None:
-    while line := sys.stdin.readline():
+    while line := sys.stdin.buffer.readline():
         message = json.loads(line)
         if message["type"] == "hello":
             bot = Bot(message)

@@ -23,7 +23,7 @@ def serve(agent: Agent, ranges: Ranges | None = None, *, changes: bool = True) -
     ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": wants}
     replies = take_standard_output()
     state: State | None = None
-    for line in sys.stdin:
+    for line in sys.stdin.buffer:
         message = json.loads(line)
         if message["type"] == "hello":
             state = None
