@@ -120,10 +120,13 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
         .actions
         .iter()
         .map(|(letter, name)| format!("{letter} {name}"));
-    let unlisted = game.actions.len().saturating_sub(MOST_ACTIONS_LISTED);
-    let rest = (unlisted > 0).then(|| format!("and {unlisted} more, which `--json` lists"));
-    let listed = actions.take(MOST_ACTIONS_LISTED).chain(rest);
-    writeln!(out, "\nActions: {}", listed.format(", "))?;
+    let mut actions = actions.collect_vec();
+    if actions.len() > MOST_ACTIONS_LISTED {
+        let middle = MOST_ACTIONS_LISTED - 2..actions.len() - 1;
+        let gap = format!("({} more, which `--json` lists)", middle.len());
+        actions.splice(middle, [gap]);
+    }
+    writeln!(out, "\nActions: {}", actions.join(", "))?;
     writeln!(out, "\nLevels (--level):")?;
     for (name, description) in game.level_list() {
         writeln!(out, "  {name:<20} {description}")?;

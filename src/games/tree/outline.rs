@@ -68,7 +68,7 @@ impl<'a> Outline<'a> {
     }
 
     /// The letter of the best branch at `node`, if someone chooses there.
-    fn best_branch(&self, values: &[f64], node: Id) -> Option<String> {
+    fn best_branch(&self, values: &[f64], node: Id) -> Option<char> {
         let structure = &self.tree.structure;
         let mut children = structure[node]
             .children()
@@ -105,7 +105,7 @@ impl<'a> Outline<'a> {
             object["pruned_names"] = names(pruned);
         }
         if let Some(values) = &self.values {
-            let letter = |node| self.best_branch(values, node).unwrap_or("-".to_owned());
+            let letter = |node| self.best_branch(values, node).unwrap_or('-');
             let letters = |ply: Vec<Id>| String::from_iter(ply.into_iter().map(letter));
             object["strategy"] = self.inner_plies().map(letters).collect();
         }

@@ -176,14 +176,9 @@ impl Structure {
         Action::taking(node - parent.first_child, parent.branches)
     }
 
-    /// The letter of the branch to `node`, or its number in brackets, which is easier to read than an
-    /// accented letter.
-    pub fn branch_letter(&self, node: Id) -> String {
-        let action = self.action_to(node);
-        match Tree::letter(action) {
-            letter if letter.is_ascii() => letter.into(),
-            _ => format!("({})", action.index() + 1),
-        }
+    /// The letter of the branch to `node`.
+    pub fn branch_letter(&self, node: Id) -> char {
+        Tree::letter(self.action_to(node))
     }
 
     /// The branch to `node` in words, such as "left" or "to B".

@@ -98,6 +98,9 @@ fn handle_runs(
             if setup.game.name != playback.setup().game.name => {}
         RunCommand::RestartOn(ref setup) | RunCommand::ChangeSetup(ref setup) => {
             let keeps_pokes = matches!(*command, RunCommand::ChangeSetup(_))
+                && playback
+                    .sides()
+                    .any(|side| side.run().pokes().next().is_some())
                 && setup.has_map_of(playback.setup());
             // The player of a replay has no moves for another level.
             let able = |player: Player| match player.agent.is_some() || player.is_human() {
