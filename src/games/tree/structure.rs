@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Action, Tree};
-use crate::model::Game;
+use super::action::Action;
 use crate::model::text::rounded;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -178,7 +177,7 @@ impl Structure {
 
     /// The letter of the branch to `node`.
     pub fn branch_letter(&self, node: Id) -> char {
-        Tree::letter(self.action_to(node))
+        self.action_to(node).letter()
     }
 
     /// The branch to `node` in words, such as "left" or "to B".

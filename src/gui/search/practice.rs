@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use egui::{Response, Ui};
 
-use super::question::Question;
+use super::question::{PracticeCommand, Question};
 use crate::gui::app::{AddHandler, Games, ScreenCommand, notices};
 use crate::gui::playback::{Opening, Playback, PlaybackSystems, RunCommand, TransportCommand};
 use crate::gui::widgets::{self, Canvas};
@@ -31,16 +31,6 @@ pub struct Practice {
     /// The topic to ask about, once the agent has searched.
     wanted: Option<Topic>,
     question: Option<Question>,
-}
-
-#[derive(Event)]
-pub enum PracticeCommand {
-    /// Asks about the search being shown.
-    Ask(Topic),
-    Answer(String),
-    TryAgain,
-    /// Asks about a freshly generated level.
-    NewProblem(Topic),
 }
 
 fn handle_command(

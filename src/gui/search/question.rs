@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Commands;
+use bevy::prelude::{Commands, Event};
 use egui::{CursorIcon, Key, Response, RichText, StrokeKind, TextEdit, Ui};
 use itertools::Itertools;
 
-use super::practice::PracticeCommand;
 use super::targets::{Target, targets};
 use crate::gui::dialogs::ExportCommand;
 use crate::gui::widgets::{self, Canvas, theme};
@@ -15,7 +14,17 @@ use crate::model::text::table::fields;
 use crate::run::Position;
 use crate::scene::{Glyph, Ink};
 use crate::search::record::Record;
-use crate::search::views::{Correction, Exercise};
+use crate::search::views::{Correction, Exercise, Topic};
+
+#[derive(Event)]
+pub enum PracticeCommand {
+    /// Asks about the search being shown.
+    Ask(Topic),
+    Answer(String),
+    TryAgain,
+    /// Asks about a freshly generated level.
+    NewProblem(Topic),
+}
 
 pub struct Question {
     pub record: Arc<Record>,

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::Preferences;
+use super::resource::{FORMAT_VERSION, Preferences};
 use crate::gui::app::{NoticeCommand, Quit, RootUi};
 use crate::model::{Error, ron_text};
 use crate::platform::settings;
-
-pub const FORMAT_VERSION: u32 = 1;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stored>().add_observer(store_on_quit);
