@@ -65,8 +65,9 @@ impl Legend {
             sources.extend(formula.map(|formula| formula.label().to_owned()));
             sources.push(player.name);
         }
-        // Until the new players have thought, the overlays on show are still the old ones'.
-        if sources != self.sources && playback.has_thought() {
+        // In the same game, the old players' overlays stay on show until the new ones have thought.
+        let is_other_game = sources.first() != self.sources.first();
+        if sources != self.sources && (is_other_game || playback.has_thought()) {
             self.sources = sources;
             self.entries.clear();
         }

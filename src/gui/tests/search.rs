@@ -7,7 +7,7 @@ use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
 use crate::gui::dialogs::ExportCommand;
 use crate::gui::files::{FileCommand, Purpose};
-use crate::gui::playback::{RunCommand, TransportCommand};
+use crate::gui::playback::{Opening, RunCommand, TransportCommand};
 use crate::gui::search::SearchPanel;
 use crate::model::{Cell, Tool};
 use crate::run::Player;
@@ -254,4 +254,15 @@ fn the_legend_follows_an_overlay_that_only_a_small_board_shows() {
         window.run_steps(10);
         assert!(window.shows(help), "{level}");
     }
+}
+
+#[test]
+fn the_legend_drops_another_games_overlays_while_the_agent_still_thinks() {
+    let mut window = super::driver::pacman();
+    window.wait_for("Ghost targets");
+    let endless = [("depth", "40"), ("budget", "2000000000")];
+    let game = run("connect-four", "empty", "alphabeta", &endless);
+    window.command(Opening::of(vec![game]));
+    window.run_steps(3);
+    assert!(!window.shows("Ghost targets"));
 }
