@@ -4,7 +4,6 @@ import { ON_PHONE, ON_PROJECTOR, TOUCH_PAD } from "./places.js";
 
 /** @import { CDPSession } from "playwright-core" */
 /** @import { Place, Route } from "./places.js" */
-/** @import { Site } from "./site.js" */
 /** @import { Visitor } from "./visitor.js" */
 /** @typedef {typeof DEVICES[number]} Device */
 
@@ -32,12 +31,10 @@ export class Hand {
   }
 
   /**
-   * @param {Site} site
+   * @param {Visitor} visitor
    * @param {Device} device
    */
-  static async on(site, device) {
-    const { viewport, hasTouch } = device;
-    const visitor = await site.visitor({ viewport, hasTouch, isMobile: hasTouch });
+  static async of(visitor, device) {
     return new Hand(visitor, device, await visitor.page.context().newCDPSession(visitor.page));
   }
 

@@ -1,17 +1,13 @@
 // Input and layout. Every test runs on a projector with a mouse, and on a phone by touch.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 
 import { DEVICES, Hand } from "./device.js";
-import { packed, Site } from "./site.js";
+import { packed } from "./site.js";
+import { visiting } from "./visiting.js";
 
 /** @import { Places } from "./places.js" */
 /** @import { Visitor } from "./visitor.js" */
-
-const site = new Site();
-before(() => site.start());
-after(() => site.stop());
 
 const MAZE = "#game=maze&level=sheet&tick=0";
 const PACMAN = "#game=pacman&tick=40";
@@ -25,16 +21,14 @@ const TREE = "#game=tree&tick=0";
  */
 function onEachDevice(name, link, visit) {
   for (const device of DEVICES) {
-    test(`on ${device.name}, ${name}`, async () => {
-      const hand = await Hand.on(site, device);
-      try {
-        await hand.visitor.open(link);
-        await hand.visitor.sees(/Tick \d/);
-        await visit(hand, hand.visitor, device.places);
-      } finally {
-        await hand.visitor.leave();
-      }
-    });
+    /** @param {Visitor} visitor */
+    const openAndVisit = async (visitor) => {
+      await visitor.open(link);
+      await visitor.sees(/Tick \d/);
+      await visit(await Hand.of(visitor, device), visitor, device.places);
+    };
+    const { viewport, hasTouch } = device;
+    visiting(`on ${device.name}, ${name}`, openAndVisit, { viewport, hasTouch, isMobile: hasTouch });
   }
 }
 

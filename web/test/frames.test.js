@@ -2,15 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
 
-import { Site } from "./site.js";
+import { visiting } from "./visiting.js";
 
 /** @import { Visitor } from "./visitor.js" */
-
-const site = new Site();
-before(() => site.start());
-after(() => site.stop());
 
 const MIDDLE_OF_DRAWING = { x: 600, y: 260 };
 
@@ -20,15 +15,10 @@ const MIDDLE_OF_DRAWING = { x: 600, y: 260 };
  * @param {(visitor: Visitor) => Promise<void>} visit
  */
 function paused(name, visit) {
-  test(name, async () => {
-    const visitor = await site.visitor();
-    try {
-      await visitor.open("#game=pacman&tick=40");
-      await visitor.sees(/Tick 40\b/);
-      await visit(visitor);
-    } finally {
-      await visitor.leave();
-    }
+  visiting(name, async (visitor) => {
+    await visitor.open("#game=pacman&tick=40");
+    await visitor.sees(/Tick 40\b/);
+    await visit(visitor);
   });
 }
 

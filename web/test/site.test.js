@@ -5,35 +5,15 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { desktop, DIST, packed, Site } from "./site.js";
+import { desktop, DIST, packed } from "./site.js";
+import { site, visiting } from "./visiting.js";
 
 /** @import { Area } from "./places.js" */
-/** @import { Visitor } from "./visitor.js" */
-
-const site = new Site();
-before(() => site.start());
-after(() => site.stop());
 
 /** @type {Area} */
 const BOARD = [340, 130, 280, 250];
-
-/**
- * A test with a visitor of its own, whose console must have no error.
- * @param {string} name
- * @param {(visitor: Visitor) => Promise<void>} visit
- */
-function visiting(name, visit) {
-  test(name, async () => {
-    const visitor = await site.visitor();
-    try {
-      await visit(visitor);
-    } finally {
-      await visitor.leave();
-    }
-  });
-}
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");

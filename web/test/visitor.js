@@ -25,6 +25,9 @@ export class Visitor {
     this.#site = site;
     // The page asks before it is left with unsaved work.
     page.on("dialog", (question) => question.accept());
+    // The first listener has Playwright intercept file dialogs, but not at once. If that were the
+    // listener of a test, the key that opens the dialog could arrive first.
+    page.on("filechooser", () => {});
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => {
       // Bevy logs its errors as ordinary lines.
