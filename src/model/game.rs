@@ -83,9 +83,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The letter of an action.
     fn letter(action: Self::Action) -> char {
-        let entry = Self::ACTIONS.iter().find(|(listed, ..)| *listed == action);
-        let (_, letter, _) = entry.expect("every action is listed in `ACTIONS`");
-        *letter
+        letter_in(Self::ACTIONS, action)
     }
 
     /// The action of a letter, in either case.
@@ -95,6 +93,16 @@ pub trait Game: Sized + Send + Sync + 'static {
             .find(|(_, listed, _)| listed.eq_ignore_ascii_case(&letter))?;
         Some(*action)
     }
+}
+
+/// The letter that a game's [`Game::ACTIONS`] give to `action`.
+pub(crate) fn letter_in<Action: PartialEq>(
+    actions: &[(Action, char, &str)],
+    action: Action,
+) -> char {
+    let entry = actions.iter().find(|(listed, ..)| *listed == action);
+    let (_, letter, _) = entry.expect("every action is listed in `ACTIONS`");
+    *letter
 }
 
 /// An observer that ignores a phase's events, for searches. It compiles to nothing.

@@ -72,3 +72,25 @@ impl Cell {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }
+
+/// A flood fill over cells that are numbered below `count`: which of them can be reached from
+/// `starts`, through `neighbours` that are `passable`.
+pub(crate) fn flood_fill<Neighbours: IntoIterator<Item = usize>>(
+    count: usize,
+    starts: impl IntoIterator<Item = usize>,
+    neighbours: impl Fn(usize) -> Neighbours,
+    passable: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let mut reached = vec![false; count];
+    let mut pending = Vec::from_iter(starts);
+    pending.iter().for_each(|&start| reached[start] = true);
+    while let Some(cell) = pending.pop() {
+        for next in neighbours(cell) {
+            if !reached[next] && passable(next) {
+                reached[next] = true;
+                pending.push(next);
+            }
+        }
+    }
+    reached
+}

@@ -16,9 +16,8 @@ impl GameKind {
     /// `position` after `poke`, or why this game cannot do that there.
     pub(crate) fn poked(&self, position: &Position, poke: Poke) -> Result<Position, Error> {
         let size = position.picture().size();
-        let is_on_board = |cell: Cell| {
-            (0.0..size.x).contains(&(cell.x as f32)) && (0.0..size.y).contains(&(cell.y as f32))
-        };
+        let is_on_board =
+            |cell: Cell| cell.is_within(size.x.ceil() as usize, size.y.ceil() as usize);
         if !self.tools.iter().any(|(tool, _)| *tool == poke.tool) {
             let tool = poke.tool.word();
             Err(Error::new(format!("This game has no tool `{tool}`.")))

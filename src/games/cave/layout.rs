@@ -1,6 +1,6 @@
 //! How the cells of a cave are numbered.
 
-use crate::model::{Cell, Direction};
+use crate::model::{Cell, Direction, flood_fill};
 
 /// The number of a cell. Spots run down each column in turn and include a ring of wall around the
 /// map, so every cell of the map has four neighbours.
@@ -89,18 +89,6 @@ impl Layout {
         starts: impl IntoIterator<Item = Spot>,
         passable: impl Fn(Spot) -> bool,
     ) -> Vec<bool> {
-        let mut reached = vec![false; self.spots()];
-        let mut pending: Vec<Spot> = starts.into_iter().collect();
-        pending.iter().for_each(|&start| reached[start] = true);
-        while let Some(spot) = pending.pop() {
-            for &step in &self.steps {
-                let next = spot.wrapping_add_signed(step);
-                if !reached[next] && passable(next) {
-                    reached[next] = true;
-                    pending.push(next);
-                }
-            }
-        }
-        reached
+        flood_fill(self.spots(), starts, |spot| self.neighbours(spot), passable)
     }
 }

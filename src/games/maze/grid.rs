@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Action;
-use crate::model::Cell;
+use crate::model::{Cell, flood_fill};
 
 /// The longest side of a maze, in cells.
 pub(super) const MAX_SIDE: usize = 1024;
@@ -225,17 +225,11 @@ impl Grid {
 
     /// Whether a path leads from `from` to any of `goals`.
     pub fn connects(&self, from: Cell, goals: &[Cell]) -> bool {
-        let mut is_reached = vec![false; self.area()];
-        is_reached[self.index(from)] = true;
-        let mut open = vec![from];
-        while let Some(cell) = open.pop() {
-            for (_, next, _) in self.steps(cell) {
-                if !is_reached[self.index(next)] {
-                    is_reached[self.index(next)] = true;
-                    open.push(next);
-                }
-            }
-        }
+        let neighbours = |index: usize| {
+            let cell = Cell::new((index % self.width) as i32, (index / self.width) as i32);
+            self.steps(cell).map(|(_, next, _)| self.index(next))
+        };
+        let is_reached = flood_fill(self.area(), [self.index(from)], neighbours, |_| true);
         goals.iter().any(|&goal| is_reached[self.index(goal)])
     }
 }

@@ -55,9 +55,4 @@ impl Action {
             Self::Branch(number) => u32::from(number) - 1,
         }
     }
-
-    pub(super) fn letter(self) -> char {
-        let listed = ACTIONS.iter().find(|(action, ..)| *action == self);
-        listed.expect("every branch has an action").1
-    }
 }

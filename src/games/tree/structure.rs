@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::action::Action;
+use super::action::{ACTIONS, Action};
+use crate::model::letter_in;
 use crate::model::text::rounded;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -177,7 +178,7 @@ impl Structure {
 
     /// The letter of the branch to `node`.
     pub fn branch_letter(&self, node: Id) -> char {
-        self.action_to(node).letter()
+        letter_in(ACTIONS, self.action_to(node))
     }
 
     /// The branch to `node` in words, such as "left" or "to B".

@@ -6,13 +6,9 @@
 //! | Canvas | `lib/gradebook_importer.rb`, and `generate_comments_from_files` of its assignments |
 //! | Gradescope | Its autograder specifications, since it takes marks only from an autograder |
 
-use std::io::{Cursor, Write};
-
 use itertools::Itertools;
 use serde_json::json;
-use zip::ZipWriter;
 use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
 
 use super::class::Class;
 use super::download::{Origin, Student, System};
@@ -20,6 +16,7 @@ use super::mark::Mark;
 use crate::lab::Table;
 use crate::lab::report::tables::csv;
 use crate::model::Error;
+use crate::model::files::zipped;
 
 /// What goes back to the authors of one entry.
 pub struct Feedback<'a> {
@@ -68,12 +65,12 @@ pub fn files(system: System, all: &[Feedback<'_>]) -> Result<[(String, Vec<u8>);
         .filter(|feedback| feedback.origin.system == system)
         .collect_vec();
     let for_moodle = |own: &&Feedback<'_>| in_folder(&format!("{}/", own.origin.upload_name), own);
-    let zipped = match system {
+    let files = match system {
         System::Moodle => Ok(own.iter().flat_map(for_moodle).collect()),
         System::Canvas => own.iter().map(|feedback| for_canvas(feedback)).collect(),
         System::Gradescope => Ok(for_gradescope(&own)),
     };
-    let zip = zipped.and_then(zip);
+    let zip = files.and_then(|files| zipped(&files));
     let zip =
         zip.map_err(|error| Error::new(format!("cannot make the feedback's zip: {error}")))?;
     let [grades_name, zip_name] = names(system);
@@ -111,7 +108,7 @@ fn grades(system: System, all: &[&Feedback<'_>]) -> Table {
 fn for_canvas(feedback: &Feedback<'_>) -> ZipResult<Zipped> {
     let name = feedback.origin.upload_name.clone();
     if name.to_lowercase().ends_with(".zip") {
-        Ok((name, zip(in_folder("", feedback))?))
+        Ok((name, zipped(&in_folder("", feedback))?))
     } else {
         Ok((name, feedback.text.clone().into_bytes()))
     }
@@ -138,18 +135,4 @@ fn in_folder(folder: &str, feedback: &Feedback<'_>) -> Vec<Zipped> {
     files
         .map(|(name, text)| (format!("{folder}{name}"), text.clone().into_bytes()))
         .collect()
-}
-
-fn zip(files: Vec<Zipped>) -> ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in files {
-        let mode = if contents.starts_with(b"#!") {
-            0o755
-        } else {
-            0o644
-        };
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
-        zip.write_all(&contents)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

@@ -1,6 +1,7 @@
 //! Reading users' files with a size limit, and writing them through the [`Gate`].
 
 mod access;
+mod archive;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod folder;
@@ -15,6 +16,7 @@ mod transfers;
 pub use self::access::{
     MIB, head, make_folder, read_text, read_text_from, read_utf8_or_latin1, write, write_with,
 };
+pub use self::archive::zipped;
 pub use self::folder::{FolderKind, OutputFolder, names_in};
 pub use self::gate::{Gate, Kind, Output};
 pub use self::manifest::{HIDDEN_FOLDER, checksum};

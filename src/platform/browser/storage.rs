@@ -1,13 +1,8 @@
 //! Where reports and scratch data are kept.
 
-use std::io::{Cursor, Write};
 use std::path::Path;
 
-use zip::ZipWriter;
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
-
-use crate::model::files::{Gate, Kind};
+use crate::model::files::{Gate, Kind, zipped};
 use crate::model::{Error, files};
 
 const ZIP: Kind = Kind {
@@ -22,15 +17,6 @@ pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<Vec<
     let archive = zipped(contents).map_err(|error| files::cannot("write", folder, error))?;
     Gate::unforceable([]).file(folder, ZIP)?.write(archive)?;
     Ok(Vec::new())
-}
-
-fn zipped(contents: &[(String, String)]) -> ZipResult<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in contents {
-        archive.start_file(name.as_str(), SimpleFileOptions::default())?;
-        archive.write_all(text.as_bytes())?;
-    }
-    Ok(archive.finish()?.into_inner())
 }
 
 /// Text that grows. A page has no temporary files, so it is kept in memory.

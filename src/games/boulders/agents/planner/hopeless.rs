@@ -3,6 +3,7 @@
 use super::forecast::Forecast;
 use super::searcher::Searcher;
 use crate::games::boulders::{Action, Boulders, Element, State};
+use crate::model::flood_fill;
 
 impl Searcher<'_> {
     /// Whether the player will die as soon as he can move, or can never leave.
@@ -41,19 +42,13 @@ fn has_exit_in_reach(cave: &Boulders, state: &State, can_open: bool) -> bool {
     let can_blast = cells
         .iter()
         .any(|element| element.is_fly() || element.is_blast());
-    let mut is_seen = Vec::from_iter(cells.iter().map(|element| element.is_or_becomes_player()));
-    let mut pending = Vec::from_iter((0..cells.len()).filter(|&spot| is_seen[spot]));
-    while let Some(spot) = pending.pop() {
-        for next in cave.layout.around(spot).four() {
-            let element = cells[next];
-            if element.is_open_exit() || (can_open && element.is_exit()) {
-                return true;
-            }
-            let is_solid = element == Element::Steel || (element == Element::Brick && !can_blast);
-            if !is_solid && !std::mem::replace(&mut is_seen[next], true) {
-                pending.push(next);
-            }
-        }
-    }
-    false
+    let players = (0..cells.len()).filter(|&spot| cells[spot].is_or_becomes_player());
+    let neighbours = |spot| cave.layout.around(spot).four();
+    let is_reached = flood_fill(cells.len(), players, neighbours, |spot| match cells[spot] {
+        Element::Steel => false,
+        Element::Brick => can_blast,
+        _ => true,
+    });
+    let is_way_out = |element: Element| element.is_open_exit() || (can_open && element.is_exit());
+    (0..cells.len()).any(|spot| is_reached[spot] && is_way_out(cells[spot]))
 }
