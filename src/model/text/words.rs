@@ -1,11 +1,12 @@
 //! Names from files and the command line, as people write them.
 
 /// The field's abbreviations, which cannot be guessed from their letters.
-const TERMS: [(&str, &str); 12] = [
+const TERMS: [(&str, &str); 13] = [
     ("alphabeta", "Alpha-beta"),
     ("astar", "A*"),
     ("bfs", "Breadth first"),
     ("dfs", "Depth first"),
+    ("greedy", "Greedy"),
     ("human", "You"),
     ("idastar", "IDA*"),
     ("iddfs", "Iterative deepening"),
