@@ -21,7 +21,6 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
-      - run: cargo install wasm-bindgen-cli --version "$(web/build --bindgen-version)" --bin wasm-bindgen
       - run: web/build
       - run: python3 .ci/licences.py --package mazemind-web --package mazemind-unpack --target wasm32-unknown-unknown > web/dist/THIRD-PARTY.txt
       - uses: actions/upload-pages-artifact@v5

@@ -1,10 +1,10 @@
 //! The fonts of all text: three that ship in the binary, and the system's for the letters that
 //! those lack.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use parking_lot::Mutex;
-use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver};
+use resvg::usvg::{self, FontFamily, FontResolver, fontdb};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use skrifa::instance::{LocationRef, Size};
@@ -183,24 +183,30 @@ fn system_font_with(_: char) -> Option<Font> {
 }
 
 /// Gives usvg the loaded font that a text names first, or else the monospace one.
-pub(super) struct LoadedFonts;
-
-impl FontResolver for LoadedFonts {
-    fn select_font(&self, wanted: &usvg::Font) -> Option<FontKey> {
-        let is_wanted = |font: &Font| matches!(&wanted.families()[0], FontFamily::Named(name) if name == font.family);
-        let place = LOADED.lock().iter().position(is_wanted);
-        Some(FontKey(place.unwrap_or(0) as u64))
+pub(super) fn loaded_fonts() -> FontResolver<'static> {
+    FontResolver {
+        select_font: Box::new(select_font),
+        // usvg would set the whole line in the other font, so `Face::parts` does this instead.
+        select_fallback: Box::new(|_, _, _| None),
     }
+}
 
-    /// usvg would set the whole line in the other font, so [`Face::parts`] does this instead.
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        let font = *LOADED.lock().get(key.0 as usize)?;
-        Some(FontData::new(font.data, font.index))
-    }
+fn select_font(wanted: &usvg::Font, database: &mut Arc<fontdb::Database>) -> Option<fontdb::ID> {
+    let is_wanted = |font: &Font| matches!(&wanted.families()[0], FontFamily::Named(name) if name == font.family);
+    let font = LOADED
+        .lock()
+        .iter()
+        .copied()
+        .find(is_wanted)
+        .unwrap_or(MONOSPACE);
+    let source = fontdb::Source::Binary(Arc::new(font.data));
+    let faces = Arc::make_mut(database).load_font_source(source);
+    let is_font = |id: &fontdb::ID| {
+        database
+            .face(*id)
+            .is_some_and(|face| face.index == font.index)
+    };
+    faces.into_iter().find(is_font)
 }
 
 #[cfg(test)]

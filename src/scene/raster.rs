@@ -4,15 +4,15 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::Art;
-use super::fonts::LoadedFonts;
+use super::fonts::loaded_fonts;
 
 /// Parses SVG that the program itself holds or wrote.
 pub(crate) fn parse_svg(svg: &str) -> usvg::Tree {
-    let resolvers = usvg::Resolvers {
-        font: &LoadedFonts,
-        ..usvg::Resolvers::default()
+    let options = usvg::Options {
+        font_resolver: loaded_fonts(),
+        ..usvg::Options::default()
     };
-    usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).expect("our own SVG is valid")
+    usvg::Tree::from_str(svg, &options).expect("our own SVG is valid")
 }
 
 impl Art {

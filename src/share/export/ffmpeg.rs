@@ -43,10 +43,10 @@ pub fn write(projector: &mut Projector, format: Format, out: &mut dyn Write) -> 
                 format.kind().name
             ))
         })?;
-    let mut input = ffmpeg.stdin.take().expect("standard input is piped");
+    let input = ffmpeg.stdin.as_mut().expect("standard input is piped");
     // With the usual 64 KiB the two processes take turns 130 times for each frame of 1080p.
     #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(&input, 1 << 20);
+    let _ = rustix::pipe::fcntl_setpipe_size(&*input, 1 << 20);
     let mut written = input.write_all(first.data());
     let mut played = Ok(());
     while written.is_ok() {
@@ -58,11 +58,11 @@ pub fn write(projector: &mut Projector, format: Format, out: &mut dyn Write) -> 
             }
         }
     }
-    drop(input);
     if played.is_err() {
         // It would otherwise finish the frames that it has, which can take a while.
         let _ = ffmpeg.kill();
     }
+    // This closes the pipe first, which tells ffmpeg that the film has ended.
     let status = ffmpeg.wait().map_err(cannot_write)?;
     played?;
     if !status.success() {
