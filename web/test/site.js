@@ -18,6 +18,8 @@ import { PATIENCE, Visitor } from "./visitor.js";
 /** @import { AddressInfo } from "node:net" */
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+/** Chromium without its toolbar and tabs, which it would otherwise draw for every visitor. */
+const BROWSER = "chromium-headless-shell";
 const SUB_PATH = "/course/week-3/";
 const TYPES = new Map([
   [".html", "text/html"],
@@ -62,7 +64,7 @@ export class Site {
     await new Promise((resolve) => this.#server.listen(0, "127.0.0.1", () => resolve(undefined)));
     const { port } = /** @type {AddressInfo} */ (this.#server.address());
     this.address = `http://127.0.0.1:${port}${SUB_PATH}`;
-    const places = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+    const places = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, BROWSER));
     this.#browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? places.find(existsSync),
       args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog"],
