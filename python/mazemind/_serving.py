@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, TextIO
 
 from ._agents import Agent, Ranges, act, declarations, end_game, keyword_defaults, wants_the_end
-from ._core import Game, State
+from ._core import Game, State, slider_range
 
 
 def serve(agent: Agent, ranges: Ranges | None = None, *, changes: bool = True) -> None:
@@ -17,7 +17,7 @@ def serve(agent: Agent, ranges: Ranges | None = None, *, changes: bool = True) -
     text's options. The agent looks ahead in this process, and what it prints stands beside its move.
     `changes=False` switches the window's tools off, for an agent that reads the walls from `game.map`.
     """
-    parameters = declarations(keyword_defaults(agent), ranges or {}, slider_range)
+    parameters = declarations(keyword_defaults(agent), ranges or {}, usual_range)
     names = [parameter["name"] for parameter in parameters]
     wants = ["rolls", "next-game", *(["end"] if wants_the_end(agent) else []), *(["changes"] if changes else [])]
     ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": wants}
@@ -38,9 +38,10 @@ def serve(agent: Agent, ranges: Ranges | None = None, *, changes: bool = True) -
             end_game(agent, caught_up(state, message))
 
 
-def slider_range(default: float) -> tuple[float, float]:
-    reach = max(10, 4 * abs(default))
-    return -reach if default < 0 else min(default, 1 if isinstance(default, int) else 0), reach
+def usual_range(default: float) -> tuple[float, float]:
+    least, most = slider_range(default)
+    # A positive integer is mostly a depth or a count, for which 0 makes no sense.
+    return 1 if isinstance(default, int) and default > 0 else least, most
 
 
 def take_standard_output() -> TextIO:
@@ -69,6 +70,5 @@ def changed(state: State, turn: Mapping[str, Any]) -> State:
     """`state` after what the user changed at its tick."""
     for change in turn.get("changes", ()):
         if change["tick"] == state.tick:
-            cells = [change["cell"], change["to"]] if change["tool"] == "move" else [change["cell"]]
-            state = state._after_change(" ".join([change["tool"], *(f"{x},{y}" for x, y in cells)]))
+            state = state._after_change(change["tool"], change["cell"], change["to"])
     return state

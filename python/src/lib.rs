@@ -23,6 +23,11 @@ mod _core {
     #[pymodule_export]
     const MOST_EVENTS: usize = mazemind::bindings::python::MOST_EVENTS;
 
+    #[pyo3::pyfunction]
+    fn slider_range(default: f64) -> (f64, f64) {
+        mazemind::bindings::python::slider_range(default)
+    }
+
     /// To use a game of your own from Python, register it here and build the wheel.
     #[pymodule_init]
     fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {

@@ -261,8 +261,8 @@ impl State {
             .map_err(value_error)
     }
 
-    fn _after_change(&self, change: &str) -> PyResult<Self> {
-        let state = change.parse().and_then(|poke| self.0.after_poke(poke));
+    fn _after_change(&self, tool: &str, cell: [i32; 2], to: [i32; 2]) -> PyResult<Self> {
+        let state = self.0.after_poke(tool, cell, to);
         state.map(Self).map_err(value_error)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::text::brief;
 use crate::scene::Overlay;
 use crate::search::record::{Record, Recorder};
 use crate::search::views::Finding;
@@ -36,6 +37,14 @@ pub(crate) struct ActionValue {
     pub value: Option<f64>,
     /// Shown in place of the number, such as "wins in 3" or "a monster is near".
     pub label: Option<String>,
+}
+
+impl ActionValue {
+    /// What is written beside the action's name.
+    pub fn figure(&self) -> String {
+        let figure = self.label.clone().or(self.value.map(brief));
+        figure.unwrap_or_default()
+    }
 }
 
 /// A diagram of an agent's state machine, with its current state.

@@ -56,17 +56,7 @@ impl Arguments {
             fields["heuristic"] = formula.label().into();
             return Ok(writeln!(out, "{fields}")?);
         }
-        let weights = formula
-            .weights()
-            .iter()
-            .map(|weight| format!("{} = {}", weight.name, weight.value))
-            .join(", ");
-        let text = formula
-            .text()
-            .split_whitespace()
-            .take_while(|&word| word != "where")
-            .join(" ");
-        let clause = if weights.is_empty() { "" } else { " where " };
-        Ok(writeln!(out, "h = {text}{clause}{weights}\n{report}")?)
+        let text = formula.text_with_weights().split_whitespace().join(" ");
+        Ok(writeln!(out, "h = {text}\n{report}")?)
     }
 }

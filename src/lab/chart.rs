@@ -298,6 +298,14 @@ impl Tally {
 }
 
 impl Chart {
+    /// What the legend calls the line y = x.
+    pub const DIAGONAL: &str = "a perfect estimate";
+
+    /// In pixels. A chart of estimates has a point for every tick, so its markers are smaller.
+    pub fn marker_radius(&self) -> u8 {
+        if self.has_diagonal { 2 } else { 4 }
+    }
+
     fn new(name: String, x_label: &str, y_label: &str) -> Self {
         let x_label = one_line(x_label);
         Self {

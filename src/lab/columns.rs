@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::row::{Row, Seeded, Side};
 use super::versions;
 use crate::model::text::excerpt;
+use crate::model::text::table::without_point;
 use crate::run::RunOutcome;
 use crate::run::programs::is_program;
 
@@ -327,9 +328,7 @@ impl Cells<'_> {
 
     fn number<T: std::str::FromStr>(&mut self, column: &str) -> Result<T, String> {
         let cell = self.text()?;
-        // Data frames write whole numbers back with a point.
-        let whole = cell.strip_suffix(".0").unwrap_or(&cell);
-        whole.parse().map_err(|_| {
+        without_point(&cell).parse().map_err(|_| {
             let cell = excerpt(&cell);
             format!("`{column}` is `{cell}`, which is not a plain whole number")
         })

@@ -103,12 +103,24 @@ impl Record {
 }
 
 impl Row {
+    /// The objective's measure of this game for the player in `seat`. A greater value is better.
+    pub fn utility(&self, seat: usize, objective: Objective) -> Option<f64> {
+        Measure::of(objective).utility(&Record::of(self, seat))
+    }
+
     /// A key that orders the games of the player in `seat` from worst to best. Of games that the
     /// objective does not tell apart, the worst is the quickest of those that left most to do.
     pub fn merit(&self, seat: usize, objective: Objective) -> impl Ord + use<> {
-        let utility = Measure::of(objective).utility(&Record::of(self, seat));
+        let utility = self.utility(seat, objective);
         let millionths = utility.map(|utility| (utility * 1e6).round() as i128);
         let remaining = Reverse(self.remaining);
         (self.result(seat), millionths, remaining, self.ticks)
     }
+}
+
+/// How near a game that was not won came to a win, from 0 to 1. `to_do` is what remained at its start.
+pub fn share_done(to_do: u32, remaining: u64) -> f64 {
+    let done = u64::from(to_do).saturating_sub(remaining) as f64;
+    // With every gem collected, reaching the exit is still left to do.
+    done / (done + remaining.max(1) as f64)
 }

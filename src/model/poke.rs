@@ -56,6 +56,10 @@ impl Tool {
         ["rock", "dig", "wall", "move"][self as usize]
     }
 
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|tool| tool.word() == word)
+    }
+
     /// This tool, used on `cell`.
     pub fn at(self, cell: Cell) -> Poke {
         Poke {
@@ -85,8 +89,7 @@ impl FromStr for Poke {
             Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
         };
         let mut fields = text.split_whitespace();
-        let word = fields.next();
-        let tool = Tool::ALL.into_iter().find(|tool| Some(tool.word()) == word);
+        let tool = fields.next().and_then(Tool::named);
         match (tool, &fields.map(cell).collect_vec()[..]) {
             (Some(Tool::Move), &[Some(cell), Some(to)]) => Ok(Self {
                 tool: Tool::Move,

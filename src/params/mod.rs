@@ -4,7 +4,7 @@
 
 pub mod formula;
 mod param;
-mod settings;
+pub(crate) mod settings;
 mod typed;
 
 pub use param::Param;

@@ -286,12 +286,17 @@ impl PartialEq for Settings {
     }
 }
 
+/// The ends of the slider for a number of which only the default is known.
+pub fn slider_range(default: f64) -> (f64, f64) {
+    let most = (default.abs() * 4.0).max(10.0).ceil();
+    (if default < 0.0 { -most } else { 0.0 }, most)
+}
+
 fn weight_entry(weight: &Weight) -> (Param, Value) {
-    let reach = (weight.value.abs() * 4.0).max(10.0).ceil();
-    let least = if weight.value < 0.0 { -reach } else { 0.0 };
+    let (least, most) = slider_range(weight.value);
     let help = format!("The weight `{}` of the formula.", weight.name);
     let value = Value::Number(weight.value);
-    let kind = Kind::Weight(least..=reach);
+    let kind = Kind::Weight(least..=most);
     (Param::new(&weight.name, &help, kind, value.clone()), value)
 }
 

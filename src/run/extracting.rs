@@ -26,7 +26,7 @@ impl<'a> ParsedFile<'a> {
                 map: String::new(),
                 ..level.clone()
             },
-            rules: game.default_rules.with(&level.rules).ok()?,
+            rules: game.rules_of(level).ok()?,
             extract: (format.extractor)(&level.map)?,
         })
     }

@@ -329,6 +329,11 @@ impl GameKind {
         opening.into_iter().chain(rules).collect()
     }
 
+    /// The rule settings of `level` before the user changes any.
+    pub(crate) fn rules_of(&self, level: &Level) -> Result<Settings, Error> {
+        self.default_rules.with(&level.rules)
+    }
+
     pub fn action_name(&self, letter: char) -> &'static str {
         self.actions
             .iter()

@@ -59,7 +59,7 @@ pub(crate) use listing::Listing;
 pub(crate) use preset::Preset;
 pub(crate) use recognising::likely_game;
 pub(crate) use replays::OpenedReplay;
-pub(crate) use scenery::{OverlaySwitches, Scoreboard, goal_of, under_and_above};
+pub(crate) use scenery::{OverlaySwitches, Scoreboard, subject_of, under_and_above};
 pub(crate) use setup::MOST_TICKS;
 pub(crate) use setup_data::SetupData;
 pub use solving::{Solvable, Solving};

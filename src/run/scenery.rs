@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Inspection, Position, Run};
 use crate::model::Outcome;
 use crate::model::text::{counted, grouped, in_words};
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Subject};
 
 /// The overlays that the user has switched on or off, by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,14 +51,22 @@ pub fn under_and_above<'a>(
     [under, above]
 }
 
-/// Where the avatar is heading: the level's own goal, or else the end of the first path drawn.
-pub fn goal_of<'a>(
+/// What a following camera keeps in view, where the avatar's sprite is at `avatar`. It looks ahead
+/// to a lesson's `pointer`, or else the level's own goal, or else the end of the first path drawn.
+pub fn subject_of<'a>(
     position: &Position,
+    avatar: Option<Point>,
+    pointer: Option<Point>,
     overlays: impl IntoIterator<Item = &'a Overlay>,
-) -> Option<Point> {
+) -> Option<Subject> {
+    let followed = position.picture().followed_cell().map(Point::from);
     let of_level = position.json().grid_problem();
     let of_level = of_level.map(|problem| problem.goal.into());
-    of_level.or(overlays.into_iter().find_map(|overlay| overlay.goal))
+    let of_path = overlays.into_iter().find_map(|overlay| overlay.goal);
+    Some(Subject {
+        avatar: followed.or(avatar)?,
+        goal: pointer.or(of_level).or(of_path),
+    })
 }
 
 /// The figures around a board.

@@ -53,8 +53,7 @@ impl Setup {
         }
         level.keeps_spaces = game.format().is_some();
         let over_those_of = |level: &Level| {
-            let own_rules = game.default_rules.with(&level.rules);
-            own_rules
+            game.rules_of(level)
                 .map_err(|error| level.locate(error))?
                 .with(rules.iter().cloned())
                 .map_err(|error| error.within("rules"))
@@ -175,8 +174,8 @@ impl Setup {
     ) -> Result<Self, Error> {
         let load = |rules: &[_]| Self::new(game, level.clone(), rules, seed, max_ticks);
         load(&[]).or_else(|error| {
-            let rules = game.default_rules.with(&level.rules);
-            let parts = rules
+            let parts = game
+                .rules_of(level)
                 .and_then(|rules| game.parts(level, &rules))
                 .unwrap_or_default();
             let playable = parts.iter().find(|part| part.refusal.is_none());
@@ -247,10 +246,16 @@ impl Setup {
         Ok(self.start.imagined((self.game.dice)(seed)))
     }
 
+    /// Those of `rules` that differ from the level's own.
+    pub(crate) fn changes_in(&self, rules: &Settings) -> Vec<(String, String)> {
+        let own = self.game.rules_of(&self.level);
+        rules.changed_from(&own.unwrap_or_default())
+    }
+
     pub(crate) fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
         // Passes on only the user's changes, since a generated level's own rules depend on its
         // size.
-        let changed = rules.changed_from(&self.game.default_rules.with(&self.level.rules)?);
+        let changed = self.changes_in(rules);
         let is_unedited = self.is_generated() && self.reseeded(self.seed)?.level == self.level;
         let usual = self.game.generated(self.seed);
         let level = usual
@@ -262,8 +267,7 @@ impl Setup {
     /// A typed `map` in place of this level, under the rule settings that the user has made. The old
     /// level's own are not kept. `rules` may hold changes that have not been applied yet.
     pub(crate) fn with_typed(&self, map: &str, rules: &Settings) -> Result<Self, Error> {
-        let own = self.game.default_rules.with(&self.level.rules)?;
-        let mut pairs = self.rules.changed_from(&own);
+        let mut pairs = self.changes_in(&self.rules);
         pairs.extend(self.plain_rules());
         pairs.extend(rules.changed_from(&self.rules));
         self.with_level(Level::new(Self::OWN_LEVEL, map), &pairs)

@@ -1,5 +1,6 @@
 //! The classic searches, among which the agents of the maze and of the graph choose.
 
+use super::fixed_point;
 use super::real_time::Learning;
 use super::record::Order;
 
@@ -27,7 +28,32 @@ impl Algorithm {
     ];
 }
 
+/// Which of several nodes of equal priority goes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    /// The first by name. Where nodes have no names, the oldest.
+    Name,
+    /// The least h, and then as [`Ties::Name`].
+    Nearest,
+    Oldest,
+    Newest,
+}
+
 impl Order {
+    /// A node's key in the frontier, from which the least is taken: its priority `f` and two
+    /// tie-breaks. `age` numbers the pushes, and `by_name` is the key of [`Ties::Name`].
+    #[inline]
+    pub(crate) fn rank(self, ties: Ties, [f, h]: [f64; 2], age: i64, by_name: i64) -> [i64; 3] {
+        match (self, ties) {
+            (Self::Oldest, _) => [0, 0, age],
+            (Self::Newest, _) => [0, 0, -age],
+            (_, Ties::Name) => [fixed_point(f), 0, by_name],
+            (_, Ties::Nearest) => [fixed_point(f), fixed_point(h), by_name],
+            (_, Ties::Oldest) => [fixed_point(f), 0, age],
+            (_, Ties::Newest) => [fixed_point(f), 0, -age],
+        }
+    }
+
     /// What the frontier is sorted by, unless that is the nodes' age. `weight` multiplies A*'s h.
     #[inline]
     pub(crate) fn priority(self, g: f64, h: f64, weight: f64) -> Option<f64> {

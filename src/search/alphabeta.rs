@@ -5,6 +5,7 @@ use super::Observer;
 use super::event::{Edge, Reason, Role, SearchEvent};
 use super::game_tree::{GameTree, PrincipalVariations, Solution, is_better};
 use super::window::{Pruning, Window};
+use crate::model::text::round_to;
 
 /// A minimax search, with its counts over all the calls made.
 ///
@@ -238,7 +239,7 @@ where
 /// Rounds away the floating-point error of a mean, which would otherwise break ties.
 fn rounded(mean: f64) -> f64 {
     if mean.abs() < 1e4 {
-        (mean * 1e11).round() / 1e11
+        round_to(mean, 1e11)
     } else {
         mean
     }

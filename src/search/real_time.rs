@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::event::{Edge, Reason, Role, SearchEvent};
 use super::minimin::Learned;
 use super::{Observer, fixed_point};
+use crate::params::Settings;
 
 /// What is learnt about a state when the agent leaves it.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +14,28 @@ pub(crate) enum Learning {
     SecondBest,
     /// LRTA*: the least f, which never overestimates if the heuristic does not.
     Best,
+}
+
+/// What an agent has learnt, kept from one move to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Memory<State: Eq + Hash> {
+    pub learned: Learned<State>,
+    /// The settings under which it was learnt, and the state that the agent went to next.
+    expected: Option<(Settings, State)>,
+}
+
+impl<State: Eq + Hash> Memory<State> {
+    /// RTA*'s values hold only from where the agent has walked to, so after any other change they
+    /// are forgotten.
+    pub fn arrive(&mut self, settings: &Settings, state: State) {
+        if self.expected != Some((settings.clone(), state)) {
+            self.learned = Learned::default();
+        }
+    }
+
+    pub fn leave_for(&mut self, settings: &Settings, next: State) {
+        self.expected = Some((settings.clone(), next));
+    }
 }
 
 /// Gives each action with its f, the least first, and updates what is `learned` about `state`. f is

@@ -80,6 +80,13 @@ fn check_gives_a_verdict_and_its_proof() {
 }
 
 #[test]
+fn check_prints_a_formula_with_the_weights_that_it_checked() {
+    let check = "check pacman --level pantry --set 'heuristic=(dots * w)WHERE w = 2' --set w=0.5";
+    let text = Sandbox::new().run(check);
+    assert!(text.starts_with("h = (dots * w)WHERE w = 0.5\n"), "{text}");
+}
+
+#[test]
 fn a_heuristic_of_any_size_is_followed_with_a_warning() {
     let sandbox = Sandbox::new();
     let play = |weight| {

@@ -10,6 +10,7 @@ mod play;
 mod state;
 mod sweep;
 
+pub use crate::params::settings::slider_range;
 pub use crate::run::spec::Seat;
 pub use crate::search::record::reported::MOST_EVENTS;
 pub use agent::{Callback, CallbackAgent};

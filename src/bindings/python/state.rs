@@ -10,7 +10,7 @@ use super::history::{History, Step};
 use super::{Game, picture};
 use crate::games::berkeley::{self, Berkeley};
 use crate::model::text::excerpt;
-use crate::model::{ActionList, Dice, Error, Game as _, Poke, Stream};
+use crate::model::{ActionList, Cell, Dice, Error, Game as _, Poke, Stream, Tool};
 use crate::run::{Position, Run};
 use crate::search::record::reported::TriedMoves;
 use crate::search::record::{NodeId, ROOT};
@@ -51,7 +51,7 @@ impl State {
         let mut state = Self::start(&Game(run.setup().clone()));
         for index in 0..=tick.min(run.len()) {
             for &poke in run.pokes_at(index) {
-                state = state.after_poke(poke)?;
+                state = state.after(Step::Poked(Box::new(poke)))?;
             }
             if let Some(played) = run.ticks().get(index).filter(|_| index < tick) {
                 state = state.after(Step::Played(played.action))?;
@@ -91,8 +91,10 @@ impl State {
     }
 
     /// The state after a change that the user made to the world.
-    pub fn after_poke(&self, poke: Poke) -> Result<Self, Error> {
-        self.after(Step::Poked(Box::new(poke)))
+    pub fn after_poke(&self, tool: &str, cell: [i32; 2], to: [i32; 2]) -> Result<Self, Error> {
+        let tool = Tool::named(tool).ok_or_else(|| Error::new(format!("unknown tool `{tool}`")))?;
+        let [cell, to] = [cell, to].map(|[x, y]| Cell::new(x, y));
+        self.after(Step::Poked(Box::new(Poke { tool, cell, to })))
     }
 
     /// The game that this is a state of.

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::diagram::Diagram;
 use super::picture::Picture;
+use crate::model::text::round_to;
 
 /// How many edges of a node have a letter at one time.
 pub(super) const PAGE: usize = 35;
@@ -153,13 +154,9 @@ impl Action {
     }
 }
 
-/// Keeps nine decimals, so that 0.1 + 0.2 is 0.3. Adding zero turns -0 into 0.
+/// Keeps nine decimals, so that 0.1 + 0.2 is 0.3.
 fn without_rounding_error(sum: f64) -> f64 {
-    if sum < 1e6 {
-        (sum * 1e9).round() / 1e9 + 0.0
-    } else {
-        sum
-    }
+    if sum < 1e6 { round_to(sum, 1e9) } else { sum }
 }
 
 /// Each node's depth in a breadth-first search from `roots`.

@@ -3,6 +3,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::model::text::grid::text_of;
 use crate::model::{Chance, Dice};
 
 const WIDTH: usize = 31;
@@ -35,7 +36,7 @@ pub(super) fn generate(dice: &mut Dice) -> String {
     }
     rows[1][1] = 'S';
     rows[HEIGHT - 2][WIDTH - 2] = 'G';
-    rows.iter().map(String::from_iter).join("\n")
+    text_of(&rows)
 }
 
 /// Joins all cells whose coordinates are both odd, with no loop.

@@ -15,7 +15,7 @@ use crate::gui::lessons::Script;
 use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::search::Practice;
 use crate::gui::sprites::Placement;
-use crate::run::{goal_of, under_and_above};
+use crate::run::{subject_of, under_and_above};
 use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 
 pub fn show(
@@ -38,13 +38,8 @@ pub fn show(
                 .with_min_y(room.top() + status::above(room.width()))
                 .with_max_y(room.bottom() - status::below(count));
             let response = ui.allocate_rect(inner, Sense::CLICK | Sense::DRAG);
-            let goal = script
-                .pointer
-                .or(goal_of(side.position(), side.decision_overlays()));
-            let followed = side.position().picture().followed_cell().map(Point::from);
-            let subject = followed
-                .or_else(|| actors.avatar(side))
-                .map(|avatar| Subject { avatar, goal });
+            let (avatar, overlays) = (actors.avatar(side), side.decision_overlays());
+            let subject = subject_of(side.position(), avatar, script.pointer, overlays);
             let mut drawing = Drawing::load(ui);
             let pans = !poking.has_tool() && !drawing.has_tool();
             let wanted = camera.place(ui, &response, (side, subject), pans);

@@ -59,7 +59,7 @@ fn open(
         expected: game.clone(),
         game: game.clone(),
         is_game_chosen: !level.rules.is_empty(),
-        rules: game.default_rules.with(&level.rules)?,
+        rules: game.rules_of(&level)?,
         level,
         legend: Vec::new(),
         reading: Ok(Default::default()),

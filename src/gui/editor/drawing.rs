@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::source::Source;
+use crate::model::text::grid::text_of;
 use crate::model::{Cell, Error, Level, MAX_SIDE};
 use crate::run::{GameKind, Setup};
 use crate::scene::{Brush, Editing, Piece};
@@ -12,10 +13,6 @@ use crate::scene::{Brush, Editing, Piece};
 const MOST_UNDOS: usize = 500;
 
 type Rows = Vec<Vec<char>>;
-
-fn text_of(rows: &Rows) -> String {
-    rows.iter().map(String::from_iter).join("\n")
-}
 
 /// The pieces that show `rows`, lowest first.
 pub fn sketch(game: &GameKind, rows: &[Vec<char>]) -> Vec<Piece> {

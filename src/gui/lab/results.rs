@@ -16,7 +16,6 @@ const MARKERS: [(&str, MarkerShape); 3] = [
     ("■", MarkerShape::Square),
     ("▲", MarkerShape::Up),
 ];
-const DIAGONAL: &str = "a perfect estimate";
 
 #[derive(Default)]
 pub struct Results {
@@ -85,7 +84,7 @@ fn chart_ui(ui: &mut Ui, chart: &Chart) {
         colours.push(theme::colour(ui, series.ink));
     }
     if chart.has_diagonal {
-        entries.push(("- -", DIAGONAL, Ink::Muted));
+        entries.push(("- -", Chart::DIAGONAL, Ink::Muted));
     }
     plot::legend(ui, entries);
     let muted = theme::colour(ui, Ink::Muted);
@@ -96,9 +95,8 @@ fn chart_ui(ui: &mut Ui, chart: &Chart) {
     figure.show(ui, |plot| {
         draw_series(plot, chart, &colours);
         if chart.has_diagonal {
-            let samples = chart.series.iter().flat_map(|series| &series.points);
-            let end = samples.map(|sample| sample.x).fold(0.0, f64::max);
-            let diagonal = Line::new(DIAGONAL, vec![[0.0, 0.0], [end, end]]);
+            let end = chart.across.1;
+            let diagonal = Line::new(Chart::DIAGONAL, vec![[0.0, 0.0], [end, end]]);
             plot.line(diagonal.color(muted).style(LineStyle::dashed_dense()));
         }
     });
@@ -108,7 +106,7 @@ fn chart_ui(ui: &mut Ui, chart: &Chart) {
 }
 
 fn draw_series(plot: &mut PlotUi<'_>, chart: &Chart, colours: &[Color32]) {
-    let radius = if chart.has_diagonal { 2.0 } else { 4.0 };
+    let radius = f32::from(chart.marker_radius());
     for (series, &colour) in chart.series.iter().zip(colours) {
         let name = shortened(&series.name, 40);
         let points = series

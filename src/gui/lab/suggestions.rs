@@ -56,7 +56,7 @@ fn take_level(study: &mut Study, setup: &Setup) {
     let mut own_rules = game.default_rules.clone();
     match known.find(|level| level.name.eq_ignore_ascii_case(&name)) {
         Some(level) if level.rows() == setup.level.rows() => {
-            own_rules = own_rules.with(&level.rules).unwrap_or(own_rules);
+            own_rules = game.rules_of(level).unwrap_or(own_rules);
         }
         namesake => {
             if namesake.is_some() {

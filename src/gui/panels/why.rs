@@ -6,7 +6,7 @@ use super::diagram;
 use crate::agent::Trace;
 use crate::gui::playback::Side;
 use crate::gui::widgets::{self, theme};
-use crate::model::text::{brief, counted, grouped, shortened};
+use crate::model::text::{brief, counted, grouped, shortened_pair};
 use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
@@ -84,17 +84,12 @@ fn show_values(ui: &mut Ui, game: &GameKind, played: char, trace: &Trace) {
         }
     };
     for entry in &trace.values {
-        let figure = entry
-            .label
-            .clone()
-            .or(entry.value.map(brief))
-            .unwrap_or_default();
         let is_played = entry.action == played;
         let sign = if is_played { "▶" } else { " " };
         let ink = if is_played { Ink::Green } else { Ink::Muted };
         let name = format!("{sign} {}", game.action_name(entry.action));
         let ends = [place(0.0), place(entry.value.unwrap_or(0.0))];
-        bar(ui, &name, &figure, ends, ink);
+        bar(ui, &name, &entry.figure(), ends, ink);
     }
 }
 
@@ -148,9 +143,7 @@ fn bar(ui: &mut Ui, name: &str, figure: &str, ends: [f64; 2], ink: Ink) {
     ui.painter()
         .rect_filled(filled, 3.0, theme::wash(ui, ink, 0.38));
     let room = ((rect.width() - 16.0) / LETTER_WIDTH) as usize;
-    let kept_for_name = name.chars().count().min(SHORTEST_NAME);
-    let short_figure = shortened(figure, room.saturating_sub(kept_for_name));
-    let short_name = shortened(name, room.saturating_sub(short_figure.chars().count()));
+    let [short_name, short_figure] = shortened_pair([name, figure], room, SHORTEST_NAME);
     for (align, text) in [
         (Align2::LEFT_CENTER, short_name),
         (Align2::RIGHT_CENTER, short_figure),

@@ -16,8 +16,7 @@ pub fn describe(runs: &[Run]) -> String {
         setup.level.name.clone(),
         format!("seed {}", setup.seed),
     ];
-    let own_rules = setup.game.default_rules.with(&setup.level.rules);
-    for (name, value) in setup.rules.changed_from(&own_rules.unwrap_or_default()) {
+    for (name, value) in setup.changes_in(&setup.rules) {
         words.push(format!("{name}={value}"));
     }
     let results = runs.iter().map(describe_play).join("  |  ");

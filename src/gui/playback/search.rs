@@ -16,7 +16,7 @@ impl Playback<'_, '_> {
 
     /// Whether playing goes through this tick's search before the move.
     pub(super) fn is_replayed(&self) -> bool {
-        self.search.is_wanted && self.records().any(|record| record.style.is_replayed)
+        self.search.is_wanted && Record::steps_to_replay(self.records()).is_some()
     }
 
     /// The last step of the longest search at this tick.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::{controls, formula};
-use crate::model::text::in_words;
+use crate::model::text::{in_words, rounded};
 use crate::params::{Kind, Param, Settings, Value};
 
 /// Shows `settings`, and returns the new settings if the user changed one.
@@ -119,7 +119,7 @@ fn text_field(ui: &mut Ui, param: &Param, current: &str) -> Option<String> {
 
 /// The number with enough decimals to tell a slider's positions apart, and no trailing zeros.
 fn short(number: f64) -> String {
-    ((number * 1e4).round() / 1e4).to_string()
+    rounded(number, 1e4)
 }
 
 fn slider(ui: &mut Ui, param: &Param, has_long_numbers: bool, slider: Slider<'_>) -> bool {

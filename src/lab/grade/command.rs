@@ -1,11 +1,12 @@
 //! The marker's command, which starts each entry, and the programs and files that it names.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::disk::real_path;
 use crate::model::Error;
+use crate::model::files::is_inside;
 use crate::run::programs::{find_executable, split};
 
 pub struct EntryCommand {
@@ -60,19 +61,13 @@ impl EntryCommand {
 
     /// The names that may be of files in an entry's folder, such as `agent.py`, in their order.
     pub fn entry_files(&self) -> Vec<PathBuf> {
-        let is_inside = |part: Component<'_>| matches!(part, Component::Normal(_));
         let names = self.names().filter(|name| find_program(name).is_none());
         names
             .map(|name| Path::new(name).strip_prefix(".").unwrap_or(Path::new(name)))
-            .filter(|path| path.file_name().is_some() && path.components().all(is_inside))
+            .filter(|path| path.file_name().is_some() && is_inside(path))
             .map(Path::to_owned)
             .collect()
     }
-}
-
-/// The folders of the marker's `PATH`.
-pub fn search_path() -> Vec<PathBuf> {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
 }
 
 /// The program that the bare `name` stands for on the marker's `PATH`.

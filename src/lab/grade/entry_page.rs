@@ -17,6 +17,7 @@ use crate::lab::report::tables::markdown;
 use crate::lab::statistics::SIGNIFICANCE;
 use crate::lab::table::{figure, p_value};
 use crate::lab::tables::losses;
+use crate::model::text::round_to;
 use crate::run::Failure;
 
 const MOST_FAILURES_SHOWN: usize = 10;
@@ -162,7 +163,7 @@ impl<'a> EntryPage<'a> {
 
     fn working(&self) -> Table {
         let figures = || self.mark.figures.iter().unique_by(|(name, ..)| name);
-        let values = figures().map(|(.., value)| (value * 1e4).round() / 1e4 + 0.0);
+        let values = figures().map(|(.., value)| round_to(*value, 1e4));
         let mut table = Table::new("mark", "How the mark was worked out");
         table.add_text_column("figure", figures().map(|(name, ..)| name));
         table.add_text_column("meaning", figures().map(|(_, meaning, _)| meaning));

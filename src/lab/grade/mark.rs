@@ -233,11 +233,11 @@ fn efficiency(standing: &Standing<'_>, baseline: &Standing<'_>, objective: Objec
         (game.level, game.seed, played.seat, played.opponent())
     };
     let value_of_win = |played: &Played<'_>| {
-        (played.row.result(played.seat) == GameResult::Won).then(|| match objective {
-            Objective::WinThenTicks => -(played.row.ticks as f64),
-            Objective::WinThenCost => played.row.cost.map_or(played.score() as f64, |cost| -cost),
-            Objective::WinThenScore | Objective::Score => played.score() as f64,
-        })
+        let is_won = played.row.result(played.seat) == GameResult::Won;
+        played
+            .row
+            .utility(played.seat, objective)
+            .filter(|_| is_won)
     };
     let wins = baseline
         .games

@@ -105,7 +105,7 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         plot.draw_series(bars)?;
         for sample in &series.points {
             let (x, y) = plot.backend_coord(&(sample.x, sample.y));
-            draw_marker(series, area, (x, y), if chart.has_diagonal { 2 } else { 4 })?;
+            draw_marker(series, area, (x, y), chart.marker_radius().into())?;
         }
     }
     Ok(())
@@ -131,7 +131,7 @@ fn draw_legend(chart: &Chart, area: &Area<'_>) -> Drawn {
     }
     if chart.has_diagonal {
         let y = (chart.series.len() as i32 + 1) * LINE;
-        area.draw_text("- - a perfect estimate", &style, (4, y - 5))?;
+        area.draw_text(&format!("- - {}", Chart::DIAGONAL), &style, (4, y - 5))?;
     }
     Ok(())
 }

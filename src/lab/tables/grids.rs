@@ -8,6 +8,7 @@ use crate::lab::record::Record;
 use crate::lab::table::{file_stem, optional, percent};
 use crate::lab::tally::shown;
 use crate::lab::{Table, Tally};
+use crate::model::text::in_words;
 
 /// Every pair of three parameters.
 const MOST_GRIDS: usize = 3;
@@ -19,7 +20,7 @@ pub fn win_rates(tally: &Tally) -> Vec<Table> {
 
 pub fn measures(tally: &Tally) -> Vec<Table> {
     let of_measure = |measure: &Measure| {
-        let title = measure.name[..1].to_uppercase() + &measure.name[1..];
+        let title = in_words(measure.name);
         grids(tally, &title, |record| optional((measure.mean)(record)))
     };
     Measure::reported(tally.objective)

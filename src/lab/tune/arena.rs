@@ -1,6 +1,6 @@
 //! Where a tuning's games are played.
 
-use crate::lab::measure::Measure;
+use crate::lab::measure::share_done;
 use crate::lab::pool;
 use crate::lab::record::Record;
 use crate::lab::row::{GameResult, Row};
@@ -69,7 +69,7 @@ pub fn tuned_seat(game: &Match) -> usize {
 /// A finer signal than win or loss, whose sum over games a race maximises. `to_do` is what remained
 /// at the start.
 fn reward(row: &Row, seat: usize, objective: Objective, to_do: u32) -> f64 {
-    let utility = Measure::of(objective).utility(&Record::of(row, seat));
+    let utility = row.utility(seat, objective);
     // From 0 to 1, so that it never outweighs a win. It is nearly linear within `scale` of 0.
     let squashed = |scale: f64| {
         let value = utility.unwrap_or(0.0);
@@ -84,10 +84,10 @@ fn reward(row: &Row, seat: usize, objective: Objective, to_do: u32) -> f64 {
         // Ticks and cost say nothing of such a game, so it is better to come nearer or last longer.
         (_, GameResult::Lost | GameResult::TimedOut) => {
             let length = row.ticks as f64 / (row.ticks as f64 + 100.0);
-            let mut done = 0.0;
-            if row.sides.len() == 1 && to_do > 0 {
-                done = (1.0 - row.remaining as f64 / f64::from(to_do)).max(0.0);
-            }
+            let done = match row.sides.len() {
+                1 => share_done(to_do, row.remaining),
+                _ => 0.0,
+            };
             0.5 * done + 0.02 * length
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::text::find_named;
+use crate::model::text::{find_named, round_to};
 use crate::model::{Chance, Dice, Error};
 use crate::params::{Kind, Value};
 use crate::run::Player;
@@ -68,9 +68,7 @@ impl Dimension {
 
     fn value_at(&self, root: f64) -> f64 {
         let precision = if self.is_whole { 1.0 } else { 100.0 };
-        // Adding zero turns -0 into 0.
-        ((root * root.abs() * precision).round() / precision + 0.0)
-            .clamp(*self.range.start(), *self.range.end())
+        round_to(root * root.abs(), precision).clamp(*self.range.start(), *self.range.end())
     }
 }
 

@@ -65,8 +65,8 @@ fn line(name: &str, checksum: u32) -> String {
 }
 
 /// Whether `name` stays inside the folder that it is joined to.
-pub fn is_inside(name: &str) -> bool {
-    let mut parts = Path::new(name).components();
+pub fn is_inside(name: impl AsRef<Path>) -> bool {
+    let mut parts = name.as_ref().components();
     parts.all(|part| matches!(part, Component::Normal(_)))
 }
 

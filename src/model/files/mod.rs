@@ -19,6 +19,6 @@ pub use self::access::{
 pub use self::archive::zipped;
 pub use self::folder::{FolderKind, OutputFolder, names_in};
 pub use self::gate::{Gate, Kind, Output};
-pub use self::manifest::{HIDDEN_FOLDER, checksum};
+pub use self::manifest::{HIDDEN_FOLDER, checksum, is_inside};
 pub use self::target::is_same_file;
 pub(crate) use super::error::cannot;

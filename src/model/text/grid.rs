@@ -103,6 +103,11 @@ impl TextGrid {
     }
 }
 
+/// The map that has these rows.
+pub(crate) fn text_of(rows: &[Vec<char>]) -> String {
+    rows.iter().map(String::from_iter).join("\n")
+}
+
 /// The letter in `cell`, unless that is off the map.
 pub(crate) fn letter_at(rows: &[Vec<char>], cell: Cell) -> Option<char> {
     let row = rows.get(usize::try_from(cell.y).ok()?)?;

@@ -94,6 +94,21 @@ pub fn shortened(text: &str, letters: usize) -> String {
     start.chain(['…']).collect()
 }
 
+/// `name` and `figure`, shortened to this many `letters` in all. The name is shortened first, but
+/// not below `least_for_name`.
+pub fn shortened_pair(
+    [name, figure]: [&str; 2],
+    letters: usize,
+    least_for_name: usize,
+) -> [String; 2] {
+    let kept_for_name = name.chars().count().min(least_for_name);
+    let figure = shortened(figure, letters.saturating_sub(kept_for_name));
+    [
+        shortened(name, letters.saturating_sub(figure.chars().count())),
+        figure,
+    ]
+}
+
 /// `text` with its middle cut out if it has over `most` characters. Settings often differ only at
 /// their end.
 pub fn elided(text: &str, most: usize) -> String {
@@ -119,11 +134,17 @@ pub fn brief(number: f64) -> String {
     rounded(number, 100.0)
 }
 
+/// `number` to the nearest 1 / `scale`.
+#[inline]
+pub fn round_to(number: f64, scale: f64) -> f64 {
+    // Adding zero turns a negative zero into a plain one.
+    (number * scale).round() / scale + 0.0
+}
+
 /// `number` to the nearest 1 / `scale`, or in full if it is too large to have such a part.
 pub fn rounded(number: f64, scale: f64) -> String {
     if (number * scale).abs() < 1e15 {
-        // Adding zero turns a negative zero into a plain one.
-        ((number * scale).round() / scale + 0.0).to_string()
+        round_to(number, scale).to_string()
     } else if number.is_infinite() {
         if number > 0.0 { "∞" } else { "-∞" }.to_owned()
     } else {

@@ -6,12 +6,18 @@ use std::process::Command;
 /// A virtual environment on Windows has this interpreter, and no `python3.exe`.
 const WINDOWS_PYTHON: &str = "python.exe";
 
+/// The folders of `PATH`.
+pub fn search_path() -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH");
+    path.iter().flat_map(std::env::split_paths).collect()
+}
+
 /// The file that a command starting with `name` would run.
 pub fn find_executable(name: &str) -> Option<PathBuf> {
     let folders = if name.contains(is_separator) {
         vec![PathBuf::new()]
     } else {
-        std::env::split_paths(&std::env::var_os("PATH")?).collect()
+        search_path()
     };
     folders.iter().find_map(|folder| find_in(folder, name))
 }

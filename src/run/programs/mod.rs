@@ -24,7 +24,7 @@ mod words;
 
 pub use clock::TimeLimits;
 pub use declaration::{Declaration, params as declared_params};
-pub use executable::{command_for, find_executable};
+pub use executable::{command_for, find_executable, search_path};
 pub use finished::{end_all, finish_all};
 pub use group::{end_strays, while_none_starts};
 pub use launch::{Caps, Environment, Launch, Terms};

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::tree::{Id, MctsTree, ROOT};
 use crate::model::Game;
+use crate::model::text::round_to;
 use crate::search::event::{Reason, Role, SearchEvent};
 use crate::search::record::{Label, Recorder};
 
@@ -35,5 +36,5 @@ fn describe_node<G: Game>(tree: &MctsTree<G::Action>, id: Id, recorder: &Recorde
         describe_node::<G>(tree, child, recorder);
     }
     let mean = f64::from(side) * node.value;
-    recorder.note(SearchEvent::leave_with((mean * 10.0).round() / 10.0));
+    recorder.note(SearchEvent::leave_with(round_to(mean, 10.0)));
 }

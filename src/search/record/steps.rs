@@ -99,6 +99,17 @@ impl Record {
         self.steps.len() as u32
     }
 
+    /// How many steps playing goes through before the move, where these searches stand side by side.
+    /// If any is replayed, all are.
+    pub(crate) fn steps_to_replay<'a>(records: impl IntoIterator<Item = &'a Self>) -> Option<u32> {
+        let (mut is_replayed, mut longest) = (false, 0);
+        for record in records {
+            is_replayed |= record.style.is_replayed;
+            longest = longest.max(record.last_step());
+        }
+        is_replayed.then_some(longest)
+    }
+
     /// Whether it goes on to the end of the search.
     pub(crate) fn is_whole(&self) -> bool {
         !self.is_capped && !self.has_bad_event

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::cells::{Blocks, closed_overlay};
 use super::words::{describe, number, value_text};
 use crate::model::Cell;
+use crate::model::text::round_to;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::event::Reason;
 use crate::search::record::{Cause, NodeId, Positions, ROOT, Record};
@@ -240,7 +241,7 @@ impl SearchOverlays<'_> {
 
     /// With one decimal at most, which is all that fits in a cell.
     fn short(&self, value: f64) -> String {
-        number(self.record, (value * 10.0).round() / 10.0)
+        number(self.record, round_to(value, 10.0))
     }
 
     fn tree_search(&self, is_detailed: bool) -> Vec<Overlay> {

@@ -10,6 +10,7 @@ use super::layout::Layout;
 use super::playback::Playback;
 use crate::model::Error;
 use crate::search::Progress;
+use crate::search::record::Record;
 
 /// About how many moments of a clip are looked at beforehand, for the legend and a GIF's palette.
 const SAMPLES: usize = 12;
@@ -253,16 +254,15 @@ impl Animation {
         let records = self
             .playbacks
             .iter()
-            .filter_map(|playback| playback.trace.search.as_ref());
-        let longest = records.max_by_key(|record| record.last_step());
+            .filter_map(|playback| playback.trace.search.as_deref());
         let Some(asked) = options.steps.clone() else {
             let is_played = !ticks.is_empty() && options.overlays.is_some();
-            let replayed = longest.filter(|record| record.style.is_replayed);
+            let replayed = Record::steps_to_replay(records);
             let replayed = replayed.filter(|_| is_played && options.replays_searches);
-            return Ok(0..replayed.map_or(0, |record| record.last_step()));
+            return Ok(0..replayed.unwrap_or(0));
         };
         let tick = ticks.start;
-        match longest.map(|record| record.last_step()) {
+        match records.map(Record::last_step).max() {
             None => Err(Error::new(format!(
                 "no search at tick {tick} can be shown step by step; choose another tick or agent"
             ))),

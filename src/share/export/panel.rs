@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::lettering::{LEADING, wrap};
 use super::playback::Playback;
-use crate::model::text::{brief, grouped, shortened};
+use crate::model::text::{brief, grouped, shortened, shortened_pair};
 use crate::run::Inspection;
 use crate::scene::{Face, Ink, Mark, Point};
 use crate::search::record::ROOT;
@@ -127,8 +127,7 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
             (' ', Ink::Text)
         };
         let name = format!("{sign} {}", game.action_name(entry.action));
-        let figure = entry.label.clone().or(entry.value.map(brief));
-        let figure = figure.unwrap_or_default();
+        let figure = entry.figure();
         if Mark::text_width(&format!("{name} {figure}"), 1.0) <= measure {
             lines.push((table_row(&name, &figure, measure), ink, Face::Monospace));
         } else {
@@ -160,8 +159,7 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
 /// `name` at the left and `figure` at the right, either cut short where they would meet.
 fn table_row(name: &str, figure: &str, measure: f32) -> String {
     let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
-    let kept_for_name = name.chars().count().min(letters / 2);
-    let figure = shortened(figure, letters.saturating_sub(1 + kept_for_name));
+    let [name, figure] = shortened_pair([name, figure], letters.saturating_sub(1), letters / 2);
     let room = letters.saturating_sub(figure.chars().count() + 1);
-    format!("{:room$} {figure}", shortened(name, room))
+    format!("{name:room$} {figure}")
 }

@@ -10,7 +10,7 @@ use super::slider::Slider;
 use crate::agent::Trace;
 use crate::model::Outcome;
 use crate::run::{
-    Focus, Inspection, Player, Position, Run, Scoreboard, decision_overlays, goal_of,
+    Focus, Inspection, Player, Position, Run, Scoreboard, decision_overlays, subject_of,
     under_and_above,
 };
 use crate::scene::{
@@ -241,11 +241,7 @@ impl Playback {
         let mut pieces = self.pieces.iter();
         let avatar = pieces.rfind(|(piece, _)| piece.id.kind == PieceKind::Avatar);
         let avatar = avatar.map(|(piece, before)| piece.pose(before.as_ref(), fraction).centre);
-        let followed = self.position.picture().followed_cell().map(Point::from);
-        let subject = followed.or(avatar).map(|avatar| Subject {
-            avatar,
-            goal: options.pointer.or(goal_of(&self.position, &self.overlays)),
-        });
+        let subject = subject_of(&self.position, avatar, options.pointer, &self.overlays);
         self.motion
             .camera
             .advance(options.camera, viewport, subject, seconds)

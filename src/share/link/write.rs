@@ -71,9 +71,7 @@ fn options(run: &Run, setup: &Setup, add_moment: impl Fn(&mut Fields)) -> Fields
     } else {
         fields.add("map", pack(&setup.level.to_ron(game.name)));
     }
-    let own_rules = game.default_rules.with(&setup.level.rules);
-    let rules = setup.rules.changed_from(&own_rules.unwrap_or_default());
-    fields.add_pairs("rule", &rules);
+    fields.add_pairs("rule", &setup.changes_in(&setup.rules));
     fields.add("seed", setup.seed);
     if setup.max_ticks != game.max_ticks {
         fields.add("max-ticks", setup.max_ticks);

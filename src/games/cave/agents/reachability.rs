@@ -46,6 +46,16 @@ pub(super) fn gems_within(
     })
 }
 
+/// The gems that are held, and those that can be taken from the spots that are `reached`.
+pub(super) fn most_gems(cave: &Cave, state: &State, reached: &[bool]) -> u32 {
+    let lying = gems_within(cave, state, reached).map(|gem| state.gems_at(gem));
+    state.gems() + lying.sum::<u32>()
+}
+
+pub(super) fn reaches_exits(state: &State, reached: &[bool]) -> bool {
+    state.spots_with(EXIT).all(|exit| reached[exit])
+}
+
 /// Why the cave cannot be won by an avatar that goes only where it is `passable`, if that is so.
 pub(super) fn obstacle(
     cave: &Cave,
@@ -57,12 +67,9 @@ pub(super) fn obstacle(
     let ahead = (!cave.is_blocked_ahead(state)).then_some(ahead);
     let starts = [state.avatar()].into_iter().chain(ahead);
     let reached = cave.layout.flood(starts, passable);
-    let gems: u32 = gems_within(cave, state, &reached)
-        .map(|gem| state.gems_at(gem))
-        .sum();
-    if !state.spots_with(EXIT).all(|exit| reached[exit]) {
+    if !reaches_exits(state, &reached) {
         Some("walls or rocks shut off the exit")
-    } else if state.gems() + gems + Cave::gems_to_come(state) < cave.quota {
+    } else if most_gems(cave, state, &reached) + Cave::gems_to_come(state) < cave.quota {
         Some("too few gems are within reach")
     } else {
         None

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::model::text::grid::letter_at;
+use crate::model::text::grid::{letter_at, text_of};
 use crate::model::{Cell, Dice, Direction};
 
 pub(super) struct Draft {
@@ -22,7 +22,7 @@ impl Draft {
     }
 
     pub fn map(&self) -> String {
-        self.rows.iter().map(String::from_iter).join("\n")
+        text_of(&self.rows)
     }
 
     pub fn at(&self, cell: Cell) -> Option<char> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::options::{GoalTest, Options, Ties};
+use super::options::{GoalTest, Options};
 use crate::games::graph::Graph;
 use crate::search::best_first::{Frontier, Visit};
 use crate::search::event::Costs;
@@ -59,14 +59,9 @@ impl Frontier for OpenNodes<'_> {
         let f = self.order.priority(g, h, self.options.weight).unwrap_or(g);
         // Nodes are numbered in the order of their names. A tree search may hold one node twice.
         let name_then_age = node as i64 * 2 * MOST_PUSHES + self.pushes;
-        let rank = match (self.order, self.options.ties) {
-            (Order::Oldest, _) => [0, 0, self.pushes],
-            (Order::Newest, _) => [0, 0, -self.pushes],
-            (_, Ties::Name) => [fixed_point(f), 0, name_then_age],
-            (_, Ties::Nearest) => [fixed_point(f), fixed_point(h), name_then_age],
-            (_, Ties::Oldest) => [fixed_point(f), 0, self.pushes],
-            (_, Ties::Newest) => [fixed_point(f), 0, -self.pushes],
-        };
+        let rank = self
+            .order
+            .rank(self.options.ties, [f, h], self.pushes, name_then_age);
         self.latest.resize(self.latest.len().max(number + 1), 0);
         self.latest[number] = self.pushes;
         self.heap.push(Reverse((rank, number, self.pushes)));

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::frontier::{Estimate, OpenNodes};
-use super::options::{GoalTest, Mode, Options, Ties};
+use super::options::{GoalTest, Mode, Options};
 use crate::agent::Turn;
 use crate::games::graph::{Action, Graph};
 use crate::model::Game;
 use crate::params::Settings;
+use crate::search::algorithm::Ties;
 use crate::search::best_first::{self, Visit};
 use crate::search::bounded::bounded_search;
 use crate::search::event::Edge;

@@ -3,7 +3,7 @@
 use crate::games::graph::heuristic::LANGUAGE;
 use crate::params::formula::Formula;
 use crate::params::parameters;
-use crate::search::algorithm::Algorithm;
+use crate::search::algorithm::{Algorithm, Ties};
 use crate::search::record::Order;
 
 /// Whether a search recognises a node that it has reached before.
@@ -11,16 +11,6 @@ use crate::search::record::Order;
 pub(super) enum Mode {
     Graph,
     Tree,
-}
-
-/// Which of several nodes of equal priority goes first.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ties {
-    Name,
-    /// The least h, and then by name.
-    Nearest,
-    Oldest,
-    Newest,
 }
 
 #[derive(Clone, Copy, PartialEq)]

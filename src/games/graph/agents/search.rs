@@ -12,8 +12,7 @@ use crate::params::formula::Fallback;
 use crate::params::{Param, Settings};
 use crate::search::algorithm::Algorithm;
 use crate::search::event::Edge;
-use crate::search::minimin::Learned;
-use crate::search::real_time::{self, Learning};
+use crate::search::real_time::{self, Learning, Memory};
 use crate::search::record::Style;
 
 /// Each step is the node to go to. The note is how many nodes the search expanded.
@@ -22,10 +21,7 @@ type Path = Plan<usize, usize, u64>;
 #[derive(Clone, Default)]
 pub(in crate::games::graph) struct PathSearch {
     path: Option<Path>,
-    learned: Learned<usize>,
-    /// The settings under which those values were learnt, and the node that the agent went to next.
-    /// RTA*'s values hold only from there.
-    learned_for: Option<(Settings, usize)>,
+    memory: Memory<usize>,
 }
 
 impl Agent<Graph> for PathSearch {
@@ -112,10 +108,8 @@ impl PathSearch {
         estimate: impl Fn(usize) -> f64,
     ) -> Vec<usize> {
         let (graph, state, here) = (turn.game, turn.state, turn.state.node);
-        if self.learned_for != Some((turn.settings.clone(), here)) {
-            self.learned = Learned::default();
-        }
-        turn.explain(|trace| trace.overlay(overlays::learnt(graph, &self.learned)));
+        self.memory.arrive(turn.settings, here);
+        turn.explain(|trace| trace.overlay(overlays::learnt(graph, &self.memory.learned)));
         let edges = graph.successors(here).iter();
         let successors = edges.map(|&(next, weight)| (next, next, weight));
         let style = Style {
@@ -127,7 +121,7 @@ impl PathSearch {
             recorder.set_names(graph.names());
             let describe = |edge: Edge<'_, usize, usize>| label(graph, here, *edge.to);
             let observer = &mut recorder.observer(&mut turn.budget, describe);
-            let table = (learning, &mut self.learned);
+            let table = (learning, &mut self.memory.learned);
             real_time::step(&here, successors, |&node| estimate(node), table, observer)
         });
         turn.explain(|trace| {
@@ -139,7 +133,7 @@ impl PathSearch {
             }
         });
         let (next, _) = rated[0];
-        self.learned_for = Some((turn.settings.clone(), next));
+        self.memory.leave_for(turn.settings, next);
         vec![here, next]
     }
 }

@@ -5,22 +5,13 @@ use std::collections::BinaryHeap;
 
 use crate::games::maze::grid::{Cost, Grid, number};
 use crate::model::Cell;
+use crate::search::algorithm::Ties;
 use crate::search::best_first::{self, Frontier, NodeStore};
 use crate::search::event::Costs;
-use crate::search::fixed_point;
 use crate::search::record::Order;
 use crate::search::weighted::reopens;
 
 type Visit = best_first::Visit<Cost, f64>;
-
-/// Which of several cells of equal priority goes first.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ties {
-    /// The least h, and then the oldest.
-    Nearest,
-    Oldest,
-    Newest,
-}
 
 /// The frontier, as a priority queue of cells.
 pub(super) struct OpenCells {
@@ -53,17 +44,11 @@ impl Frontier for OpenCells {
     fn push(&mut self, node: usize, visit: &Visit) -> (Costs, [i64; 3]) {
         self.pushes += 1;
         let (g, h) = (number(visit.cost), visit.estimate);
-        let (nearness, age) = match (self.order, self.ties) {
-            (Order::Oldest, _) => (0, self.pushes),
-            (Order::Newest, _) | (_, Ties::Newest) => (0, -self.pushes),
-            (_, Ties::Oldest) => (0, self.pushes),
-            (_, Ties::Nearest) => (fixed_point(h), self.pushes),
-        };
-        let value = self.order.priority(g, h, self.weight);
-        let priority = value.map_or(0, fixed_point);
+        let f = self.order.priority(g, h, self.weight).unwrap_or(g);
+        let [priority, nearness, age] =
+            self.order.rank(self.ties, [f, h], self.pushes, self.pushes);
         self.heap
             .push(Reverse((priority, nearness, age, node as u32)));
-        let f = value.unwrap_or(g);
         (Costs { g, h, f }, [priority, nearness, age])
     }
 

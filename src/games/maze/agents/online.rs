@@ -6,21 +6,16 @@ use super::offline::label;
 use crate::agent::Turn;
 use crate::games::maze::grid::number;
 use crate::games::maze::{Action, Maze};
-use crate::model::text::{brief, grouped};
+use crate::model::text::{brief, grouped, rounded};
 use crate::model::{Cell, Game};
-use crate::params::Settings;
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::event::Edge;
-use crate::search::minimin::Learned;
-use crate::search::real_time::{self, Learning};
+use crate::search::real_time::{self, Learning, Memory};
 use crate::search::record::{Positions, Style};
 
 #[derive(Clone, Default)]
 pub(super) struct RealTime {
-    learned: Learned<Cell>,
-    /// The settings and the cell that the table is for. RTA*'s values hold only from where the agent
-    /// has walked to.
-    expected: Option<(Settings, Cell)>,
+    memory: Memory<Cell>,
 }
 
 impl RealTime {
@@ -31,9 +26,7 @@ impl RealTime {
         estimate: impl FnMut(&Cell) -> f64,
     ) -> Action {
         let (grid, here) = (&turn.game.grid, turn.state.cell);
-        if self.expected != Some((turn.settings.clone(), here)) {
-            self.learned = Learned::default();
-        }
+        self.memory.arrive(turn.settings, here);
         let steps = grid.steps(here);
         let successors = steps.map(|(action, next, cost)| (action, next, number(cost)));
         let style = Style {
@@ -45,20 +38,21 @@ impl RealTime {
         let rated = turn.search(style, |turn, recorder| {
             let describe = |edge: Edge<'_, Cell, Action>| label(Some(edge.action), *edge.to);
             let observer = &mut recorder.observer(&mut turn.budget, describe);
-            let table = (learning, &mut self.learned);
+            let table = (learning, &mut self.memory.learned);
             real_time::step(&here, successors, estimate, table, observer)
         });
         let (action, least) = rated[0];
-        self.expected = Some((turn.settings.clone(), grid.step(here, action).0));
+        self.memory
+            .leave_for(turn.settings, grid.step(here, action).0);
         turn.estimate(least);
         turn.explain(|trace| {
             trace.caption("The step's cost, plus the learnt value of its cell or else h.");
             for &(action, f) in rated.iter().sorted_by_key(|(action, _)| *action as u8) {
                 trace.value(Maze::letter(action), f);
             }
-            let learnt = self.learned.get(&here).unwrap_or_default();
+            let learnt = self.memory.learned.get(&here).unwrap_or_default();
             trace.figure("Learnt for this cell", brief(learnt));
-            trace.figure("Cells learnt", grouped(self.learned.len() as u64));
+            trace.figure("Cells learnt", grouped(self.memory.learned.len() as u64));
         });
         action
     }
@@ -67,11 +61,15 @@ impl RealTime {
     fn overlay(&self, here: Cell) -> Overlay {
         let help = "The value that has been learnt for each cell that the agent has left.";
         let mut overlay = Overlay::new("Learnt values", Ink::Yellow, Glyph::Label, help).given();
-        let others = self.learned.iter().filter(|(cell, _)| **cell != here);
+        let others = self
+            .memory
+            .learned
+            .iter()
+            .filter(|(cell, _)| **cell != here);
         for (&cell, value) in
             others.sorted_by_key(|(cell, _)| (cell.manhattan(here), cell.y, cell.x))
         {
-            let text = brief((value * 10.0).round() / 10.0);
+            let text = rounded(*value, 10.0);
             overlay.push(Mark::fitted(text, cell.into(), 0.8, 0.5, overlay.ink));
         }
         overlay

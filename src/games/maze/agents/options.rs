@@ -1,10 +1,9 @@
 //! The agent's parameters.
 
-use super::frontier::Ties;
 use crate::games::maze::heuristics::LANGUAGE;
 use crate::params::formula::Formula;
 use crate::params::parameters;
-use crate::search::algorithm::Algorithm;
+use crate::search::algorithm::{Algorithm, Ties};
 use crate::search::record::Order;
 
 parameters! {

@@ -4,6 +4,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::Maze;
+use crate::model::text::grid::text_of;
 use crate::model::{Cell, Chance, Dice, Direction};
 
 /// A map being drawn. `#` is a wall, `.` a corridor, `-` the house's door and a space its inside.
@@ -69,7 +70,7 @@ impl Blueprint {
     }
 
     pub fn text(&self) -> String {
-        self.rows.iter().map(String::from_iter).join("\n")
+        text_of(&self.rows)
     }
 
     fn is_connected_without_dead_ends(&self) -> bool {

@@ -10,10 +10,11 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::readable::{Private, Readable};
-use crate::lab::grade::command::{EntryCommand, find_program, search_path};
+use crate::lab::grade::command::{EntryCommand, find_program};
 use crate::lab::grade::disk::{is_executable, real_path};
 use crate::model::Error;
 use crate::model::files::names_in;
+use crate::run::programs::search_path;
 
 /// A script in an entry may start one of these without the command naming it.
 const USUAL_INTERPRETERS: [&str; 3] = ["python3", "java", "node"];

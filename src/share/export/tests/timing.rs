@@ -58,6 +58,36 @@ fn steps_past_the_end_of_the_search_are_refused() {
 }
 
 #[test]
+fn a_search_is_replayed_beside_a_longer_one_that_is_not_replayed_alone() {
+    let catalog = Catalog::new();
+    let [tree, discs] =
+        [("tree", "minimax"), ("connect-four", "alphabeta")].map(|(game, agent)| {
+            let game = catalog.game(game).unwrap();
+            let mut run = start(&game, &game.levels[0].name, agent, &[], 0);
+            play_on(&mut run, 1);
+            run
+        });
+    let steps = |run: &Run| {
+        let record = run.clone().search_at(0, &Progress::default());
+        record.unwrap().last_step()
+    };
+    assert!(steps(&tree) < steps(&discs));
+    let is_replayed = |runs: &[Run]| {
+        let [with, without] = [true, false].map(|replays_searches| {
+            let options = Options {
+                overlays: Some(Default::default()),
+                replays_searches,
+                ..Options::default()
+            };
+            all_frames(animate(runs, &options).unwrap(), 2.0).len()
+        });
+        with > without
+    };
+    assert!(!is_replayed(std::slice::from_ref(&discs)));
+    assert!(is_replayed(&[tree, discs]));
+}
+
+#[test]
 fn a_dropped_rock_appears_after_the_move_before_it() {
     let mut run = cave("motherlode", &[], 0, 3);
     let rocks = |frame: &Frame| {

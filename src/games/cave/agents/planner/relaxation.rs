@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use crate::games::cave::agents::reachability::{gems_within, settled};
+use crate::games::cave::agents::reachability::{most_gems, reaches_exits, settled};
 use crate::games::cave::layout::Spot;
-use crate::games::cave::state::{EXIT, SHADOW, SOLID, UNITS, WALL};
+use crate::games::cave::state::{SHADOW, SOLID, UNITS, WALL};
 use crate::games::cave::{Cave, State};
 
 /// Gems beyond the quota and this many more are of no use.
@@ -26,17 +26,13 @@ pub(super) struct Relaxation {
 impl Relaxation {
     pub fn of(cave: &Cave, state: &State) -> Self {
         let reached = within_reach(cave, state);
-        let lying: u32 = gems_within(cave, state, &reached)
-            .map(|gem| state.gems_at(gem))
-            .sum();
-        let gems = state.gems() + lying;
-        let has_exits = state.spots_with(EXIT).all(|exit| reached[exit]);
+        let gems = most_gems(cave, state, &reached);
         let useful = match state.gems() {
             held if held >= cave.quota => cave.quota + SPARE_GEMS,
             _ => gems.min(cave.quota + SPARE_GEMS),
         };
         Self {
-            may_win: has_exits && gems >= cave.quota,
+            may_win: reaches_exits(state, &reached) && gems >= cave.quota,
             gems: useful,
         }
     }
