@@ -33,7 +33,7 @@ use crate::{Catalog, MazemindPlugin, platform};
 /// returns at once, and the window lasts as long as the page.
 pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Result<(), Error> {
     let mut app = app::window::app()?;
-    // Commands need a run to be there, so this one stands in until the preferences are loaded.
+    // The window always has a run. This one is replaced below, once the preferences are loaded.
     let welcome = lessons::welcome(&catalog, &default())?;
     add_features(&mut app, catalog.clone(), welcome);
     let backups = Backups::beside(platform::settings::path());

@@ -117,10 +117,3 @@ impl Row {
         (self.result(seat), millionths, remaining, self.ticks)
     }
 }
-
-/// How near a game that was not won came to a win, from 0 to 1. `to_do` is what remained at its start.
-pub fn share_done(to_do: u32, remaining: u64) -> f64 {
-    let done = u64::from(to_do).saturating_sub(remaining) as f64;
-    // With every gem collected, reaching the exit is still left to do.
-    done / (done + remaining.max(1) as f64)
-}

@@ -16,7 +16,7 @@ use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::search::Practice;
 use crate::gui::sprites::Placement;
 use crate::run::{subject_of, under_and_above};
-use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
+use crate::scene::{self, Framing, Mark, Point, best_columns};
 
 pub fn show(
     mut root: ResMut<RootUi>,

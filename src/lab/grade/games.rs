@@ -9,7 +9,6 @@ use parking_lot::Mutex;
 use super::class::Class;
 use super::schedule::MatchFile;
 use crate::Catalog;
-use crate::lab::measure::share_done;
 use crate::lab::pool;
 use crate::lab::row::Row;
 use crate::model::{Error, files};
@@ -40,12 +39,15 @@ pub struct Kept {
 impl Kept {
     fn of(run: &Run) -> Self {
         let (start, end) = (run.setup().start(), run.latest());
+        let done = f64::from(start.remaining().saturating_sub(end.remaining()));
+        // With every gem collected, reaching the exit is still left to do.
+        let left = f64::from(end.remaining().max(1));
         Self {
             row: Row {
                 score: end.final_score(),
                 ..Row::of(run)
             },
-            share_done: share_done(start.remaining(), end.remaining().into()),
+            share_done: done / (done + left),
         }
     }
 }

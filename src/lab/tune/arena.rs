@@ -1,6 +1,5 @@
 //! Where a tuning's games are played.
 
-use crate::lab::measure::share_done;
 use crate::lab::pool;
 use crate::lab::record::Record;
 use crate::lab::row::{GameResult, Row};
@@ -84,10 +83,11 @@ fn reward(row: &Row, seat: usize, objective: Objective, to_do: u32) -> f64 {
         // Ticks and cost say nothing of such a game, so it is better to come nearer or last longer.
         (_, GameResult::Lost | GameResult::TimedOut) => {
             let length = row.ticks as f64 / (row.ticks as f64 + 100.0);
-            let done = match row.sides.len() {
-                1 => share_done(to_do, row.remaining),
-                _ => 0.0,
-            };
+            // Unlike in a marking, the last gem counts in full, since it opens the exit.
+            let mut done = 0.0;
+            if row.sides.len() == 1 && to_do > 0 {
+                done = (1.0 - row.remaining as f64 / f64::from(to_do)).max(0.0);
+            }
             0.5 * done + 0.02 * length
         }
     }

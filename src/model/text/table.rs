@@ -56,7 +56,7 @@ pub fn offset_in(text: &str, part: &str) -> usize {
 pub fn without_point(field: &str) -> &str {
     let whole = field.strip_suffix(".0").or(field.strip_suffix('.'));
     whole
-        .filter(|whole| whole.parse::<i64>().is_ok())
+        .filter(|whole| whole.parse::<i128>().is_ok())
         .unwrap_or(field)
 }
 

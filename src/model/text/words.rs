@@ -1,6 +1,6 @@
 //! Names from files and the command line, as people write them.
 
-/// The field's abbreviations, which cannot be guessed from their letters.
+/// Names with a fixed spelling or a capital, such as the field's abbreviations.
 const TERMS: [(&str, &str); 13] = [
     ("alphabeta", "Alpha-beta"),
     ("astar", "A*"),

@@ -14,8 +14,8 @@ use crate::run::{
     under_and_above,
 };
 use crate::scene::{
-    Camera, Incident, Ink, Mark, Overlay, Piece, PieceKind, Point, Pose, Sparks, Subject, Theme,
-    Viewport, pointer,
+    Camera, Incident, Ink, Mark, Overlay, Piece, PieceKind, Point, Pose, Sparks, Theme, Viewport,
+    pointer,
 };
 use crate::search::Progress;
 

@@ -1,5 +1,5 @@
-//! Runs wasm-bindgen for `web/build`. Its version must be exactly that of the crate in the site, and
-//! as a dependency it is kept so by `Cargo.lock`.
+//! Runs wasm-bindgen for `web/build`. The tool and the site must use the same version of it, which
+//! sharing `Cargo.lock` ensures.
 
 use std::error::Error;
 

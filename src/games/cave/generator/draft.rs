@@ -1,6 +1,6 @@
 //! A cave's letters while it is being drawn.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use crate::model::text::grid::{letter_at, text_of};
 use crate::model::{Cell, Dice, Direction};

@@ -60,13 +60,12 @@ fn steps_past_the_end_of_the_search_are_refused() {
 #[test]
 fn a_search_is_replayed_beside_a_longer_one_that_is_not_replayed_alone() {
     let catalog = Catalog::new();
-    let [tree, discs] =
-        [("tree", "minimax"), ("connect-four", "alphabeta")].map(|(game, agent)| {
-            let game = catalog.game(game).unwrap();
-            let mut run = start(&game, &game.levels[0].name, agent, &[], 0);
-            play_on(&mut run, 1);
-            run
-        });
+    let [tree, discs] = ["tree", "connect-four"].map(|game| {
+        let game = catalog.game(game).unwrap();
+        let mut run = start(&game, &game.levels[0].name, "alphabeta", &[], 0);
+        play_on(&mut run, 1);
+        run
+    });
     let steps = |run: &Run| {
         let record = run.clone().search_at(0, &Progress::default());
         record.unwrap().last_step()
