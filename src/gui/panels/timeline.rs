@@ -19,8 +19,8 @@ const REACH: f32 = 5.0;
 const LETTER_WIDTH: f32 = 6.8;
 
 const HELP: &str = "Drag to seek. Change anything at a past tick to branch from there.\n\
-                    Green bars are pickups, triangles plans and escapes, squares pokes, and diamonds changes of agent or \
-                    parameter.";
+                    A green bar marks a pickup, and a triangle a new plan or an escape. A square marks \
+                    an edit to the world, and a diamond a change of agent or parameter.";
 
 /// Where ticks fall along the track.
 #[derive(Clone, Copy)]

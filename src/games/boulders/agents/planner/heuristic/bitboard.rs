@@ -1,5 +1,6 @@
 //! A set of cells with one bit for each, so that a step of a flood fill takes a few instructions a row.
 
+use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::model::{Chance, Dice};
@@ -21,17 +22,6 @@ impl<const N: usize> Bitboard<N> {
     /// A row needs a spare bit, so that a shift carries no cell into the next row.
     pub fn can_hold(width: usize, height: usize) -> bool {
         width < Self::BITS_PER_ROW && height * Self::WORDS_PER_ROW <= N
-    }
-
-    /// `array::from_fn` would do, but the tests' build does not inline it, and then calls a function
-    /// for each word.
-    #[inline(always)]
-    fn from_words(word_at: impl Fn(usize) -> u64) -> Self {
-        let mut board = Self::EMPTY;
-        for index in 0..N {
-            board.0[index] = word_at(index);
-        }
-        board
     }
 
     #[inline]
@@ -90,12 +80,14 @@ impl<const N: usize> Bitboard<N> {
     /// The cells just above these.
     #[inline(always)]
     pub fn up(self) -> Self {
-        Self::from_words(|index| self.word(index + Self::WORDS_PER_ROW))
+        Self(from_fn(|index| self.word(index + Self::WORDS_PER_ROW)))
     }
 
     #[inline(always)]
     pub fn down(self) -> Self {
-        Self::from_words(|index| self.word(index.wrapping_sub(Self::WORDS_PER_ROW)))
+        Self(from_fn(|index| {
+            self.word(index.wrapping_sub(Self::WORDS_PER_ROW))
+        }))
     }
 
     #[inline(always)]
@@ -107,7 +99,7 @@ impl<const N: usize> Bitboard<N> {
                 0
             }
         };
-        Self::from_words(|index| self.0[index] >> 1 | carry(index))
+        Self(from_fn(|index| self.0[index] >> 1 | carry(index)))
     }
 
     #[inline(always)]
@@ -119,7 +111,7 @@ impl<const N: usize> Bitboard<N> {
                 0
             }
         };
-        Self::from_words(|index| self.0[index] << 1 | carry(index))
+        Self(from_fn(|index| self.0[index] << 1 | carry(index)))
     }
 
     #[inline(always)]
@@ -218,7 +210,7 @@ impl<const N: usize> BitAnd for Bitboard<N> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self::from_words(|index| self.0[index] & other.0[index])
+        Self(from_fn(|index| self.0[index] & other.0[index]))
     }
 }
 
@@ -227,7 +219,7 @@ impl<const N: usize> BitOr for Bitboard<N> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self::from_words(|index| self.0[index] | other.0[index])
+        Self(from_fn(|index| self.0[index] | other.0[index]))
     }
 }
 
@@ -243,7 +235,7 @@ impl<const N: usize> Sub for Bitboard<N> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self::from_words(|index| self.0[index] & !other.0[index])
+        Self(from_fn(|index| self.0[index] & !other.0[index]))
     }
 }
 
