@@ -7,11 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ._core import State
+from ._core import LARGEST_PARAMETER, State
 from ._search_log import SearchLog, messages
-
-# The widest range that a parameter may have.
-LARGEST = 10**15
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,7 @@ def declarations(
     for name, default in defaults.items():
         if isinstance(default, bool):
             declared.append({"name": name, "default": default})
-        elif isinstance(default, int | float) and abs(default) <= LARGEST:
+        elif isinstance(default, int | float) and abs(default) <= LARGEST_PARAMETER:
             least, greatest = ranges[name] if name in ranges else usual(default)
             kind = type(default)
             declared.append({"name": name, "default": default, "min": kind(least), "max": kind(greatest)})
@@ -163,4 +160,4 @@ class Registry:
                 options[name] = [defaults[name], *map(str, values)]
             elif type(defaults[name]) is int and any(isinstance(value, float) for value in values):
                 defaults[name] = float(defaults[name])
-        return declarations(defaults, options, lambda _: (-LARGEST, LARGEST))
+        return declarations(defaults, options, lambda _: (-LARGEST_PARAMETER, LARGEST_PARAMETER))

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, final
 from typing_extensions import Self
 
 __all__ = [
+    "LARGEST_PARAMETER",
     "MOST_EVENTS",
     "Batch",
     "Game",
@@ -24,6 +25,7 @@ _Pairs: TypeAlias = Sequence[tuple[str, str]]
 _Agent: TypeAlias = tuple[str, str, Callable[[State, str, bool], str]]
 _Pixels: TypeAlias = tuple[int, int, bytes]
 
+LARGEST_PARAMETER: int
 MOST_EVENTS: int
 
 def slider_range(default: float) -> tuple[float, float]: ...

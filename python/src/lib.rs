@@ -23,6 +23,9 @@ mod _core {
     #[pymodule_export]
     const MOST_EVENTS: usize = mazemind::bindings::python::MOST_EVENTS;
 
+    #[pymodule_export]
+    const LARGEST_PARAMETER: i64 = mazemind::bindings::python::LARGEST_PARAMETER as i64;
+
     #[pyo3::pyfunction]
     fn slider_range(default: f64) -> (f64, f64) {
         mazemind::bindings::python::slider_range(default)

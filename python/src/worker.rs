@@ -18,8 +18,6 @@ use crate::convert::value_error;
 use crate::state::State;
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(30);
-/// As much as a main thread has, since searches and formulas recurse.
-const STACK: usize = 8 << 20;
 
 /// A Python agent: its name, its parameters as JSON, and the function that gives its `act` message.
 pub type Agent = (String, String, Py<PyAny>);
@@ -43,15 +41,14 @@ pub fn work_aside<T: Send>(
     let progress = &Progress::default();
     py.detach(move || {
         thread::scope(|scope| {
-            let worker =
-                thread::Builder::new()
-                    .stack_size(STACK)
-                    .spawn_scoped(scope, move || {
-                        let result = work(&callbacks, progress);
-                        // The result may hold a callback, and so keep the channel open.
-                        let _ = sender.send(None);
-                        result
-                    })?;
+            let worker = thread::Builder::new()
+                .stack_size(python::STACK)
+                .spawn_scoped(scope, move || {
+                    let result = work(&callbacks, progress);
+                    // The result may hold a callback, and so keep the channel open.
+                    let _ = sender.send(None);
+                    result
+                })?;
             let served = serve(agents, receiver, || worker.is_finished());
             if served.is_err() {
                 progress.cancel();

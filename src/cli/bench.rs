@@ -7,7 +7,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use serde_json::json;
 
-use super::options::games_named;
+use super::subject::games_named;
 use super::{Done, tell};
 use crate::Catalog;
 use crate::model::Error;

@@ -49,7 +49,6 @@ impl Arguments {
         for path in &self.beside {
             runs.extend(Comparison::read(path, catalog.games())?);
         }
-        Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
         let gate = self.force.gate(files.cloned().chain(inputs_of(&runs)));
         let work = |progress: &Progress| self.request.write(&runs, &self.out, &gate, progress);
         super::with_progress(100, "percent", work)?;

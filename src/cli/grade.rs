@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::options::{Force, Jobs, study_named};
+use super::options::{Force, Jobs};
+use super::subject::study_named;
 use super::{Done, tell, with_progress};
 use crate::Catalog;
 use crate::lab::Shard;

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::terminal::{Done, handle_signals, tell};
+use super::signals::handle_signals;
+use super::terminal::{Done, tell};
 use super::{
     bench, book, check, export, grade, lesson, list, replay, report, run, solve, sweep, tree, tune,
     watch,

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::Done;
-use super::options::{Pair, games_named, pair};
+use super::options::{Pair, pair};
+use super::subject::games_named;
 use crate::Catalog;
 use crate::lab::Study;
 use crate::model::Part;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::terminal::tell;
 use crate::Catalog;
-use crate::lab::Study;
 use crate::model::Error;
 use crate::model::files::Gate;
-use crate::model::text::unknown_name;
+use crate::model::text::key_and_value;
 use crate::run::programs::{NamedAgent, inputs_of};
 use crate::run::{
     GameKind, LevelSpec, OpenedReplay, Player, Preset, Run, RunSpec, Setup, likely_game,
@@ -177,43 +176,13 @@ impl Jobs {
     }
 }
 
-/// The game called `name`, or with no name every game.
-pub fn games_named(name: Option<&str>, catalog: &Catalog) -> Result<Vec<Arc<GameKind>>, Error> {
-    match name {
-        Some(name) => Ok(vec![catalog.game(name)?]),
-        None => Ok(catalog.games().to_vec()),
-    }
-}
-
 pub fn pair(text: &str) -> Result<Pair, String> {
-    let (key, value) = text
-        .split_once('=')
-        .ok_or("write it as KEY=VALUE, such as depth=10")?;
-    Ok((key.trim().to_owned(), value.to_owned()))
+    key_and_value(text).ok_or_else(|| "write it as KEY=VALUE, such as depth=10".to_owned())
 }
 
-/// The study that `subject` names: a game's plainest, a bundled one, or a file.
-pub fn study_named(subject: &str, catalog: &Catalog) -> Result<Study, Error> {
-    let path = Path::new(subject);
-    let bundled = Study::bundled();
-    if let Ok(game) = catalog.game(subject) {
-        Ok(Study {
-            game: game.name.to_owned(),
-            ..Study::default()
-        })
-    } else if let Some((_, study)) = bundled
+/// Whether one of `pairs` sets the parameter called `name`.
+pub fn sets(pairs: &[Pair], name: &str) -> bool {
+    pairs
         .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(subject))
-    {
-        Ok(study.clone())
-    } else if path.is_file() || path.extension().is_some() {
-        Study::read(path)
-    } else {
-        let names = catalog
-            .games()
-            .iter()
-            .map(|game| game.name)
-            .chain(bundled.iter().map(|(name, _)| name.as_str()));
-        Err(unknown_name("game or study", subject, names))
-    }
+        .any(|(key, _)| key.eq_ignore_ascii_case(name.trim()))
 }

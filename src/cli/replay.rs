@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 
 use super::options::{Force, Pair, ReplayChoice, RunOptions, pair};
-use super::run::{play_agents, print_result, state_line, warn_of_failure};
+use super::playing::{play_agents, print_result, warn_of_failure};
 use super::{Done, watch};
 use crate::Catalog;
 use crate::lab::csv_file::{self, Rows};
@@ -107,7 +107,7 @@ impl Arguments {
         }
         if self.states {
             for ticks in 1..=run.len() {
-                writeln!(out, "{}", state_line(&run, ticks))?;
+                writeln!(out, "{}", run.state_line(ticks))?;
             }
             warn_of_failure(&run);
         } else {

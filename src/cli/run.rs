@@ -3,9 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::options::{Force, RunOptions};
+use super::playing::{play_agents, print_result, warn_of_failure};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::model::Error;
@@ -68,7 +67,7 @@ impl Arguments {
         let mut printed = Ok(());
         let mut after_tick = |run: &Run| {
             if self.states && printed.is_ok() {
-                printed = writeln!(out, "{}", state_line(run, run.len()));
+                printed = writeln!(out, "{}", run.state_line(run.len()));
             }
             printed.is_ok() || self.save.is_some()
         };
@@ -119,23 +118,6 @@ fn log_first_search(run: &mut Run, output: &Output) -> Result<Decision, Error> {
     Ok(decision)
 }
 
-pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {
-    let summary = run.summary();
-    let text = if as_json {
-        serde_json::to_string(&summary)?
-    } else {
-        summary.to_string()
-    };
-    Ok(writeln!(out, "{text}")?)
-}
-
-/// The lines of `--states` do not show an agent's failure.
-pub fn warn_of_failure(run: &Run) {
-    if let Some(failure) = run.failure_text() {
-        tell("warning", format_args!("at tick {}, {failure}", run.len()));
-    }
-}
-
 fn play_actions(
     run: &mut Run,
     actions: &str,
@@ -168,51 +150,4 @@ fn play_actions(
         tell("warning", warning);
     }
     Ok(())
-}
-
-/// `first` is the next decision, if it has been made already.
-pub fn play_agents(
-    run: &mut Run,
-    mut first: Option<Decision>,
-    after_tick: &mut dyn FnMut(&Run) -> bool,
-) -> Result<(), Error> {
-    for player in run.players_at(run.len()) {
-        player.unattended()?;
-    }
-    let mut told = Vec::new();
-    while let Some(decision) = first
-        .take()
-        .or_else(|| run.decide(run.len(), false, &Progress::default()))
-    {
-        run.record(&decision);
-        let Ok(answer) = decision.answer else { break };
-        for warning in answer.report.warnings {
-            if !told.contains(&warning) {
-                tell(
-                    "warning",
-                    format_args!("first at tick {}: {warning}", decision.tick),
-                );
-                told.push(warning);
-            }
-        }
-        if !after_tick(run) {
-            break;
-        }
-    }
-    Ok(())
-}
-
-/// The line of `--states` for the position after `ticks` actions.
-pub fn state_line(run: &Run, ticks: usize) -> serde_json::Value {
-    let position = run.position_at(ticks);
-    let mut line = json!({
-        "tick": ticks - 1,
-        "action": run.ticks()[ticks - 1].action,
-        "outcome": position.standing(),
-        "score": position.score(),
-    });
-    for (name, value) in position.json().fields().as_object().into_iter().flatten() {
-        line[name] = value.clone();
-    }
-    line
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::options::{Force, Jobs, Pair, pair, study_named};
+use super::options::{Force, Jobs, Pair, pair, sets};
 use super::report::announce;
+use super::subject::study_named;
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::{Plan, Shard, Study, Sweep, csv_file, report, split_values};
@@ -185,12 +186,7 @@ impl Arguments {
             }
         }
         let mut study = study_named(&self.subject, catalog)?;
-        let is_free = |name: &String| {
-            self.set
-                .iter()
-                .chain(&self.vary)
-                .all(|(typed, _)| !typed.eq_ignore_ascii_case(name.trim()))
-        };
+        let is_free = |name: &String| !sets(&self.set, name) && !sets(&self.vary, name);
         study.set.retain(|name, _| is_free(name));
         study.vary.retain(|(name, _)| is_free(name));
         for case in &mut study.cases {

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::options::{Force, Jobs, RunOptions};
+use super::options::{Force, Jobs, RunOptions, sets};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::Tuning;
 use crate::run::{LevelSpec, Preset};
-use crate::search::Progress;
 
 /// Search an agent's numeric parameters and formula weights for the game's objective.
 #[derive(clap::Args)]
@@ -60,22 +59,9 @@ impl Arguments {
         for player in &players {
             player.unattended()?;
         }
-        let first_decision = run.clone().advance(&Progress::default());
-        if let Some(Err(failure)) = first_decision.map(|decision| decision.answer) {
-            return Err(format!(
-                "the agent fails before its first move, so it cannot be tuned. {failure}"
-            )
-            .into());
-        }
-        let is_free = |name: &String| {
-            self.options
-                .set
-                .iter()
-                .all(|(fixed, _)| !fixed.eq_ignore_ascii_case(name))
-        };
         let free = Tuning::tunable(&players[0])
             .map(|param| param.name.clone())
-            .filter(is_free);
+            .filter(|name| !sets(&self.options.set, name));
         let mut setups = vec![run.setup().as_ref().clone()];
         let mut spec = options.spec();
         for level in options.level.iter().unique().skip(1) {

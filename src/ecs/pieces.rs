@@ -11,7 +11,7 @@ use super::{
     Appearance, AvatarCaught, DotEaten, ExitOpened, Exploded, GemCollected, OnBoard, PieceRemoved,
     Pieces, RockLanded,
 };
-use crate::model::{Cell, Outcome};
+use crate::model::Cell;
 use crate::run::Position;
 use crate::scene::{Incident, Piece, PieceId};
 
@@ -116,8 +116,8 @@ impl PieceWriter<'_, '_> {
         position.play_phases(action);
         let before = Vec::from_iter(self.pieces_on(board));
         let pieces = position.picture().pieces();
-        let is_lost = position.outcome() == Some(Outcome::Loss);
-        let incidents = incidents.unwrap_or_else(|| Incident::between(&before, &pieces, is_lost));
+        let incidents =
+            incidents.unwrap_or_else(|| Incident::between(&before, &pieces, position.outcome()));
         for (incident, cell) in incidents {
             self.report(board, incident, cell);
         }

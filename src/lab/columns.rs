@@ -3,12 +3,12 @@
 use csv::StringRecord;
 use itertools::Itertools;
 
-use super::row::{Row, Seeded, Side};
+use super::row::{Row, SWEEP_ID_LENGTH, Seeded, Side};
 use super::versions;
 use crate::model::text::excerpt;
 use crate::model::text::table::without_point;
-use crate::run::RunOutcome;
 use crate::run::programs::is_program;
+use crate::run::{RunOutcome, failed_player};
 
 /// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds. Version 3 has the
 /// same header, but for the optional columns, and a `start` that begins with `g3-`.
@@ -27,6 +27,11 @@ const FIRST_COLUMNS: [&str; 10] = [
     "actions",
 ];
 pub const OPPONENT: &str = "opponent";
+
+/// The column of the second player's value of a parameter.
+pub fn opponents_column(name: &str) -> String {
+    format!("{OPPONENT}_{name}")
+}
 const BETWEEN_WARNINGS: &str = " | ";
 
 /// The columns that vary from one sweep to another.
@@ -66,7 +71,7 @@ impl Columns {
         header.extend_from_slice(&self.varied);
         if self.seats > 1 {
             header.push(OPPONENT.to_owned());
-            header.extend(self.varied.iter().map(|name| format!("{OPPONENT}_{name}")));
+            header.extend(self.varied.iter().map(|name| opponents_column(name)));
         }
         header.extend(self.last_columns().into_iter().map(str::to_owned));
         header
@@ -227,9 +232,9 @@ impl Columns {
         row.verdict = cells.text()?;
         row.error = cells.text()?;
         if row.outcome == RunOutcome::Error {
-            let is_of = |role: &str| row.error.starts_with(&format!("the {role} player"));
+            let is_of = |seat| row.error.starts_with(&failed_player(seat));
             // Version 1 did not always say whose failure it was, but its players alternate.
-            let is_second = is_of("second") || (!is_of("first") && row.ticks % 2 == 1);
+            let is_second = is_of(1) || (!is_of(0) && row.ticks % 2 == 1);
             row.has_failed = [row.verdict.is_empty(); 2];
             row.has_failed[usize::from(is_second && self.seats > 1)] = true;
         }
@@ -270,7 +275,7 @@ impl Columns {
         let number: u64 = cells.number("row")?;
         row.games = cells.number("rows")?;
         row.sweep = cells.text()?;
-        if !(1..=row.games).contains(&number) || row.sweep.len() != "s01234567".len() {
+        if !(1..=row.games).contains(&number) || row.sweep.len() != SWEEP_ID_LENGTH {
             return Err("its `row`, `rows` or `sweep` was changed".to_owned());
         }
         row.index = number - 1;

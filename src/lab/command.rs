@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Study;
+use super::value_list::join_values;
+
+/// For each seat, the options that give its agent and that agent's settings.
+pub const SEAT_OPTIONS: [[&str; 2]; 2] = [["--agent", "--set"], ["--opponent", "--set-opponent"]];
 
 impl Study {
     /// The start of a shell command that plays one game on `level`.
@@ -27,16 +31,17 @@ impl Study {
         let vary =
             |(name, values): &(String, Vec<String>)| format!("{name}={}", join_values(values));
         let (first_seed, end_seed) = self.seeds;
+        let [[agent, set], [opponent, set_opponent]] = SEAT_OPTIONS;
         let mut options: Vec<(&str, Vec<String>)> = vec![
             ("--level", self.levels.clone()),
-            ("--agent", self.agents.clone()),
+            (agent, self.agents.clone()),
             ("--preset", self.presets.clone()),
-            ("--set", pairs(&self.set)),
+            (set, pairs(&self.set)),
             ("--case", self.cases.iter().map(case).collect()),
             ("--vary", self.vary.iter().map(vary).collect()),
             ("--rule", pairs(&self.rules)),
-            ("--opponent", self.opponent.iter().cloned().collect()),
-            ("--set-opponent", pairs(&self.set_opponent)),
+            (opponent, self.opponent.iter().cloned().collect()),
+            (set_opponent, pairs(&self.set_opponent)),
             ("--seeds", vec![format!("{first_seed}..{end_seed}")]),
         ];
         if let Some(max_ticks) = self.max_ticks {
@@ -49,54 +54,5 @@ impl Study {
             }
         }
         shell_words::join(words)
-    }
-}
-
-/// Splits at the commas that are outside brackets. A value wholly in square brackets loses them,
-/// which is how a formula with a list of weights is given.
-pub fn split_values(text: &str) -> Vec<String> {
-    let mut depth = 0_usize;
-    let is_separator = |letter: char| {
-        match letter {
-            '(' | '[' | '{' => depth += 1,
-            ')' | ']' | '}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        letter == ',' && depth == 0
-    };
-    let unwrapped = |value: &str| {
-        let inner = value
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'));
-        inner.unwrap_or(value).to_owned()
-    };
-    text.split(is_separator)
-        .map(str::trim)
-        .filter(|value| !value.is_empty())
-        .map(unwrapped)
-        .collect()
-}
-
-/// The text that [`split_values`] splits into `values`.
-pub fn join_values(values: &[String]) -> String {
-    let bracketed = |value: &String| {
-        if split_values(value) == [value.as_str()] {
-            value.clone()
-        } else {
-            format!("[{value}]")
-        }
-    };
-    values.iter().map(bracketed).collect::<Vec<_>>().join(",")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_comma_inside_brackets_does_not_split() {
-        let values = split_values("h1, min(dots, 3),[a * b where a = 1, b = 2]");
-        assert_eq!(values, ["h1", "min(dots, 3)", "a * b where a = 1, b = 2"]);
-        assert_eq!(split_values(&join_values(&values)), values);
     }
 }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Study;
+use super::command::SEAT_OPTIONS;
 use super::schedule::{Pairing, gauntlet, round_robin};
 use crate::model::Error;
 use crate::model::text::unknown_name;
@@ -34,14 +35,13 @@ pub struct Configuration {
 
 impl Configuration {
     pub fn new(name: &str, player: Player, values: Vec<String>) -> Self {
-        let options =
-            [("--agent", "--set"), ("--opponent", "--set-opponent")].map(|(seat, set)| {
-                let mut words = vec![seat.to_owned(), player.name.clone()];
-                for (name, value) in player.settings.changed() {
-                    words.extend([set.to_owned(), format!("{name}={value}")]);
-                }
-                shell_words::join(words)
-            });
+        let options = SEAT_OPTIONS.map(|[seat, set]| {
+            let mut words = vec![seat.to_owned(), player.name.clone()];
+            for (name, value) in player.settings.changed() {
+                words.extend([set.to_owned(), format!("{name}={value}")]);
+            }
+            shell_words::join(words)
+        });
         Self {
             name: name.to_owned(),
             player,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::columns::Columns;
-use super::row::Row;
+use super::row::{Row, SWEEP_ID_LENGTH};
 use crate::model::files::{Gate, Kind, Output};
 use crate::model::{Error, files};
 
@@ -86,7 +86,7 @@ impl Iterator for Rows {
         let line = position.map_or(1, |position| position.line() as usize);
         let cells = record.as_ref().ok();
         let id = cells.and_then(|cells| cells.get(self.width - 1));
-        let is_whole = id.is_some_and(|id| id.len() > 8);
+        let is_whole = id.is_some_and(|id| id.len() >= SWEEP_ID_LENGTH);
         if !is_whole && self.records.peek().is_none() {
             return None;
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use super::Tally;
-use super::columns::{Columns, OPPONENT};
+use super::columns::{Columns, OPPONENT, opponents_column};
 use super::csv_file::Rows;
 use super::measure::Measure;
 use super::record::Record;
@@ -39,7 +39,7 @@ fn object(row: &Row, columns: &Columns) -> Json {
     if let Some(opponent) = row.sides.get(1) {
         object[OPPONENT] = json!(opponent.agent);
         for (name, value) in columns.varied.iter().zip(&opponent.values) {
-            object[format!("{OPPONENT}_{name}")] = typed(value);
+            object[opponents_column(name)] = typed(value);
         }
     }
     if let Some(cost) = row.cost {

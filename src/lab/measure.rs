@@ -36,7 +36,7 @@ impl Measure {
         verdict: "is quicker",
         compared_in: "the games that both won",
     };
-    const COST: Self = Self {
+    pub const COST: Self = Self {
         name: "cost of wins",
         stem: "cost",
         mean: Record::cost_of_wins,
@@ -45,6 +45,7 @@ impl Measure {
         verdict: "costs less",
         ..Self::TICKS
     };
+    /// It leaves out failed games, which ended early. A summary's mean score counts them.
     const SCORE: Self = Self {
         name: "score",
         stem: "score",

@@ -30,10 +30,11 @@ mod table;
 mod tables;
 mod tally;
 mod tune;
+mod value_list;
 mod versions;
+mod worst_games;
 
 pub use chart::{Chart, axis_text};
-pub use command::{join_values, split_values};
 pub use json::rows_as_json;
 pub use plan::Plan;
 pub use pool::all_cores;
@@ -45,3 +46,4 @@ pub use table::Table;
 pub use tables::findings;
 pub use tally::Tally;
 pub use tune::Tuning;
+pub use value_list::{join_values, split_values};

@@ -9,7 +9,7 @@ use super::configuration::{Configuration, combinations, configurations, pairings
 use super::csv_file::Rows;
 use super::fingerprint::{list, quoted_list, quoted_map};
 use super::levels::{self, SweptLevel};
-use super::row::{Row, Seeded, Side};
+use super::row::{Row, SWEEP_ID_LENGTH, Seeded, Side};
 use super::schedule::{Match, Schedule};
 use super::versions::Versions;
 use super::{Study, Tally, seeds};
@@ -125,7 +125,7 @@ impl Plan {
             add(format!(" code {checksum:08x}"));
         }
         // The letter keeps a spreadsheet from taking the id for a number.
-        format!("s{:08x}", crc.finalize())
+        format!("s{:01$x}", crc.finalize(), SWEEP_ID_LENGTH - 1)
     }
 
     pub fn objective(&self) -> Objective {

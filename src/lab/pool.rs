@@ -10,11 +10,10 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::model::Error;
 use crate::search::Progress;
+use crate::search::budget::STACK;
 
 /// How far the threads may run ahead of one slow job.
 const MOST_WAITING: u64 = 512;
-/// As much as a main thread has, since searches and formulas recurse.
-const STACK: usize = 8 << 20;
 
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Tally;
+use super::command::SEAT_OPTIONS;
 use super::record::Record;
 
 /// The competing settings with their records over all levels, best first.
@@ -30,7 +31,7 @@ impl Tally {
         }
         if !self.command.is_empty() {
             let words = shell_words::split(&self.command).unwrap_or_default();
-            let is_option = |word: &String| word == "--opponent" || word == "--set-opponent";
+            let is_option = |word: &String| SEAT_OPTIONS[1].contains(&word.as_str());
             // It has the second seat of the first game.
             return words.iter().any(is_option).then_some(1);
         }

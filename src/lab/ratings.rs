@@ -64,6 +64,7 @@ impl Tally {
                 player,
                 opponent,
                 games: record.games as f64,
+                // The two sides' wins must add up to the games, so a game that both failed is a draw.
                 won: (record.games + record.wins - lost) as f64 / 2.0,
             });
         }

@@ -41,7 +41,7 @@ impl Record {
         let is_won = result == GameResult::Won;
         let has_failed = result == GameResult::Failed;
         let is_unfinished_match = result == GameResult::TimedOut && row.sides.len() > 1;
-        let score = row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };
+        let score = row.score as f64 * Row::sign(seat) as f64;
         // A maze's score is its cost, rounded and negated, for rows that have no column of costs.
         let cost = row.cost.unwrap_or(-score);
         let mut record = Self {

@@ -11,6 +11,9 @@ use crate::search::Progress;
 /// How many of a won game's estimates are kept.
 const ESTIMATES_KEPT: usize = 24;
 
+/// The length of a sweep's id, which is a letter and a checksum of eight digits.
+pub const SWEEP_ID_LENGTH: usize = 9;
+
 /// An agent's name, and its value of each varied parameter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Side {
@@ -101,6 +104,15 @@ impl Row {
             warnings,
             ..Self::of(run)
         }
+    }
+
+    /// What a row's score, which is the first player's, is multiplied by for the player in `seat`.
+    pub fn sign(seat: usize) -> i64 {
+        if seat == 0 { 1 } else { -1 }
+    }
+
+    pub fn has_moved(&self, seat: usize) -> bool {
+        self.ticks > seat as u64
     }
 
     /// How `run` went.

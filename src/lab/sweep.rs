@@ -12,11 +12,10 @@ use super::appender::Appender;
 use super::fingerprint::version_2_start_of;
 use super::report::ReportFolder;
 use super::row::{Row, Side};
-use super::table::file_stem;
 use super::{Plan, Shard, Tally, pool, versions};
 use crate::model::Error;
-use crate::model::files::{self, FolderKind, Gate, MIB, Output, OutputFolder};
-use crate::run::{Run, within_limit};
+use crate::model::files::{Gate, Output};
+use crate::run::Run;
 use crate::search::Progress;
 
 /// A sweep, whose tally can be read while it is played.
@@ -25,7 +24,7 @@ pub struct Sweep {
     shard: Shard,
     tally: Mutex<Tally>,
     /// Programs' worst games as they were played, with what they said, which a row does not hold.
-    worst_runs: Mutex<IndexMap<Side, Run>>,
+    pub(super) worst_runs: Mutex<IndexMap<Side, Run>>,
     /// Whether the rows that are continued hash their starts as version 2 did.
     has_version_2_starts: AtomicBool,
 }
@@ -50,13 +49,6 @@ impl Sweep {
     ) -> Result<ReportFolder, Error> {
         let whole_sweep = (self.shard == Shard::WHOLE).then_some(self.plan.id.as_str());
         ReportFolder::check(folder, &self.plan.preview(), csv, whole_sweep, gate)
-    }
-
-    /// Checks that the sweep's worst games may be written into `folder`.
-    pub fn worst_folder(&self, folder: &Path, gate: &Gate) -> Result<OutputFolder, Error> {
-        let preview = self.plan.preview();
-        let names = (0..preview.sides.len()).map(|side| file_name(&preview, side));
-        gate.folder(folder, WORST_GAMES, names)
     }
 
     pub fn games(&self) -> u64 {
@@ -180,44 +172,4 @@ impl Sweep {
             played(&record, &tally)
         })
     }
-
-    /// Saves each setting's worst game as a run file in `folder`.
-    pub fn save_worst(&self, mut folder: OutputFolder) -> Result<(), Error> {
-        let tally = self.tally();
-        let kept = self.worst_runs.lock();
-        for (place, (side, (worst, _))) in tally.sides.iter().enumerate() {
-            let run = match kept.get(side) {
-                Some(run) => run.clone(),
-                None => worst.replayed(self.plan.start(worst.index)?)?,
-            };
-            let name = file_name(&tally, place);
-            let text = within_limit(run.to_ron() + &last_line(&name), &folder.path().join(&name))?;
-            folder.write(&name, text)?;
-        }
-        folder.finish()
-    }
-}
-
-const WORST_GAMES: FolderKind = FolderKind {
-    file: Run::FILE,
-    manifest: None,
-    earlier_files: |folder| {
-        let mut names = files::names_in(folder);
-        names.retain(|name| {
-            let path = folder.join(name);
-            name.ends_with(".ron")
-                && path.is_file()
-                && files::head(&path, 65 * MIB).ends_with(last_line(name).as_bytes())
-        });
-        names
-    },
-};
-
-/// A run holds its own file name, so that a copy under another name is the user's to keep.
-fn last_line(name: &str) -> String {
-    format!("// A sweep saved this as {name}, and replaces it when it runs again.\n")
-}
-
-fn file_name(tally: &Tally, side: usize) -> String {
-    format!("{:02}-{}.ron", side + 1, file_stem(&tally.label(side)))
 }

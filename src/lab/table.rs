@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::measure::Measure;
 use super::record::Record;
 use super::row::Seeded;
 use crate::model::Objective;
@@ -65,9 +66,11 @@ impl Table {
         add("wins", |record| record.wins.to_string());
         add("win rate", |record| percent(record.win_rate()));
         add("95% interval", interval);
-        add("ticks of wins", |record| optional(record.ticks_of_wins()));
+        add(Measure::TICKS.name, |record| {
+            optional(record.ticks_of_wins())
+        });
         if objective == Objective::WinThenCost {
-            add("cost of wins", |record| optional(record.cost_of_wins()));
+            add(Measure::COST.name, |record| optional(record.cost_of_wins()));
         }
         add("score", |record| figure(record.score()));
         add("remaining", |record| figure(record.remaining()));

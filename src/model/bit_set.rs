@@ -1,8 +1,17 @@
 //! A bit set that is cheap to copy, for the dots or gems that a state has left.
 
-use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// The positions of the bits that are set in `word`, from the lowest.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
 
 /// Up to `64 * INLINE` bits are stored inline. Larger sets are on the heap, and copied on write.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -80,11 +89,8 @@ impl<const INLINE: usize> BitSet<INLINE> {
 
     /// The members in `range`, in ascending order.
     pub fn within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
-        self.masked(range).flat_map(|(index, word)| {
-            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0);
-            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-        })
+        self.masked(range)
+            .flat_map(|(index, word)| ones(word).map(move |bit| index * 64 + bit))
     }
 
     pub fn count_within(&self, range: Range<usize>) -> u32 {

@@ -98,6 +98,13 @@ impl Dice {
         matches!(self.0, Generator::Java(_))
     }
 
+    /// Whether something of this `probability` happens, to the nearest 1 in 65,536.
+    #[inline]
+    pub(crate) fn happens(&mut self, probability: f64) -> bool {
+        const STEPS: u32 = 1 << 16;
+        f64::from(self.below(STEPS)) < probability * f64::from(STEPS)
+    }
+
     /// One of `items`, which must not be empty.
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {

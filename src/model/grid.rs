@@ -66,6 +66,18 @@ impl Cell {
         (0..width as i32).contains(&self.x) && (0..height as i32).contains(&self.y)
     }
 
+    /// The cells after this one on a way to `end` that has no diagonal step.
+    pub(crate) fn line_to(mut self, end: Self) -> impl Iterator<Item = Self> {
+        (0..self.manhattan(end)).map(move |_| {
+            if self.x.abs_diff(end.x) >= self.y.abs_diff(end.y) {
+                self.x += (end.x - self.x).signum();
+            } else {
+                self.y += (end.y - self.y).signum();
+            }
+            self
+        })
+    }
+
     /// The number of steps to `other` if nothing is in the way.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {

@@ -18,7 +18,7 @@ mod rules;
 pub(crate) mod text;
 
 pub use action_list::ActionList;
-pub(crate) use bit_set::BitSet;
+pub(crate) use bit_set::{BitSet, ones};
 pub use dice::{Chance, Dice};
 pub(crate) use dice::{Stream, mix};
 pub use error::Error;

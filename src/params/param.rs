@@ -307,7 +307,7 @@ impl Value {
         match self {
             Self::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
             Self::Number(number) => rounded(*number, 1e4),
-            Self::Choice(name) => in_lower_case_words(name),
+            Self::Choice(name) => in_words(name),
             Self::Formula(formula) => match formula.name() {
                 Some(name) => in_lower_case_words(name),
                 None => formula.text().split_whitespace().join(" "),

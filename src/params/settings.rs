@@ -228,6 +228,15 @@ impl Settings {
             .collect()
     }
 
+    /// The parameters that are new or have another value since `before`. A formula's weights count
+    /// in its place, since they have sliders of their own.
+    pub(crate) fn adjusted_since(&self, before: &Self) -> impl Iterator<Item = &(Param, Value)> {
+        let entries = self.entries().iter();
+        entries.filter(|(param, value)| {
+            before.get(&param.name).map(Value::label) != Some(value.label())
+        })
+    }
+
     /// The names and values that are new or different since `before`.
     pub(crate) fn changed_from(&self, before: &Self) -> Vec<(String, String)> {
         let before = before.to_text();

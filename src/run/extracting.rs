@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use super::{GameKind, Setup};
 use crate::model::{Error, Extractor, Level};
-use crate::params::Settings;
 
 /// A user's level file that has been parsed once, so that loading all its parts takes linear time.
 pub struct ParsedFile<'a> {
     game: &'a Arc<GameKind>,
     /// The level without its map, which is too long to copy for each part.
     metadata: Level,
-    /// The level's own rule settings over the game's defaults.
-    rules: Settings,
     extract: Extractor<'a>,
 }
 
@@ -20,13 +17,13 @@ impl<'a> ParsedFile<'a> {
     /// It is `None` unless `level` is a user's, and its game's format can read and split it.
     pub fn new(game: &'a Arc<GameKind>, level: &'a Level) -> Option<Self> {
         let format = game.format().filter(|_| game.is_users(level))?;
+        game.rules_of(level).ok()?;
         Some(Self {
             game,
             metadata: Level {
                 map: String::new(),
                 ..level.clone()
             },
-            rules: game.rules_of(level).ok()?,
             extract: (format.extractor)(&level.map)?,
         })
     }
@@ -39,8 +36,7 @@ impl<'a> ParsedFile<'a> {
         seed: i64,
         max_ticks: usize,
     ) -> Result<(Setup, Vec<String>), Error> {
-        let settings = self.rules.with(rules.iter().cloned());
-        let settings = settings.map_err(|error| error.within("rules"))?;
+        let settings = self.game.rules_with(&self.metadata, rules)?;
         let part = (self.extract)(&settings, seed).map_err(|error| self.metadata.locate(error))?;
         let rules = Vec::from_iter(rules.iter().cloned().chain(part.level.rules));
         let level = Level {

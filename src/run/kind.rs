@@ -334,6 +334,17 @@ impl GameKind {
         self.default_rules.with(&level.rules)
     }
 
+    /// The same with the user's `changes`.
+    pub(crate) fn rules_with(
+        &self,
+        level: &Level,
+        changes: &[(String, String)],
+    ) -> Result<Settings, Error> {
+        let own = self.rules_of(level).map_err(|error| level.locate(error))?;
+        own.with(changes.iter().cloned())
+            .map_err(|error| error.within("rules"))
+    }
+
     pub fn action_name(&self, letter: char) -> &'static str {
         self.actions
             .iter()

@@ -22,10 +22,9 @@ impl Listing {
         games: &[Arc<GameKind>],
     ) -> Result<Self, Error> {
         let (game, level) = read_with_game(path, games)?;
-        let own_rules = game.rules_of(&level)?;
         Ok(Self {
             game: game.name,
-            parts: game.parts(&level, &own_rules.with(rules.iter().cloned())?)?,
+            parts: game.parts(&level, &game.rules_with(&level, rules)?)?,
         })
     }
 

@@ -1,42 +1,10 @@
-//! What is drawn and written about a run at a tick, in the window and in exports alike.
-
-use std::collections::BTreeMap;
+//! What is drawn on a run's board at a tick, in the window and in exports alike.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Inspection, Position, Run};
+use super::{Position, Run};
 use crate::model::Outcome;
-use crate::model::text::{counted, grouped, in_words};
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Subject};
-
-/// The overlays that the user has switched on or off, by name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct OverlaySwitches(BTreeMap<String, bool>);
-
-impl OverlaySwitches {
-    pub fn shows(&self, overlay: &Overlay) -> bool {
-        // A lesson that was written by hand has the name that the legend shows.
-        let switch = self
-            .0
-            .get(&overlay.name)
-            .or_else(|| self.0.get(&overlay.in_words()));
-        switch.copied().unwrap_or(overlay.shown)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.0.iter().map(|(name, shown)| (name.as_str(), *shown))
-    }
-
-    pub fn set(&mut self, name: &str, shown: bool) {
-        self.0.insert(name.to_owned(), shown);
-    }
-}
 
 /// The marks that lie under the actors, which are the shapes, and those above, which are the text.
 pub fn under_and_above<'a>(
@@ -69,71 +37,7 @@ pub fn subject_of<'a>(
     })
 }
 
-/// The figures around a board.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scoreboard {
-    /// What remains, the score, and in a real-time game the clock. They stand above the board.
-    pub counts: Vec<String>,
-    /// The tick and the states searched, which stand under it.
-    pub work: String,
-    /// How the run ended, if it ends here.
-    pub banner: Option<(String, Ink)>,
-}
-
 impl Run {
-    /// The figures at `position`, where the decision on show evaluated `decision_states`. While its
-    /// search is stepped, they are those of the node being shown.
-    pub(crate) fn scoreboard(
-        &self,
-        position: &Position,
-        decision_states: u64,
-        inspection: Option<&Inspection>,
-    ) -> Scoreboard {
-        let shown = inspection
-            .and_then(|inspection| inspection.position.as_ref())
-            .unwrap_or(position);
-        let searched = match inspection.filter(|inspection| inspection.is_under_way()) {
-            Some(inspection) => inspection.record.states_at(inspection.at()),
-            None => decision_states,
-        };
-        let look = self.setup().game.look;
-        let words = look.one_remaining.filter(|_| shown.remaining() == 1);
-        let mut counts = vec![
-            format!("{} {}", shown.remaining(), words.unwrap_or(look.remaining)),
-            format!("Score {}", shown.score()),
-        ];
-        if let Some(seconds) = shown.picture().countdown() {
-            counts.push(format!("{seconds} s left"));
-        } else if self.setup().start.is_real_time() {
-            let seconds = (position.tick() as f32 / self.setup().start.pace()) as u32;
-            counts.push(format!("Time {}:{:02}", seconds / 60, seconds % 60));
-        }
-        let work = match self.states_before(position.tick()) + searched {
-            0 => String::new(),
-            states => format!(" · {} searched", counted(grouped(states), "state")),
-        };
-        Scoreboard {
-            counts,
-            work: format!("Tick {}{work}", position.tick()),
-            banner: self.banner(position),
-        }
-    }
-
-    fn banner(&self, position: &Position) -> Option<(String, Ink)> {
-        let failure = self.failure().filter(|_| position.tick() == self.len());
-        let text = match failure {
-            Some(failure) => format!("Agent failed: {}", in_words(failure.verdict.name())),
-            None => position.banner()?,
-        };
-        let ink = match position.outcome() {
-            Some(Outcome::Win | Outcome::Loss) if self.setup().game.seats > 1 => Ink::Text,
-            Some(Outcome::Win) => Ink::Green,
-            Some(Outcome::Draw | Outcome::Timeout) => Ink::Orange,
-            Some(Outcome::Loss) | None => Ink::Red,
-        };
-        Some((text, ink))
-    }
-
     /// The whole path, if `position` has won a game that is about finding one.
     pub(crate) fn walked_path(&self, position: &Position) -> Option<Overlay> {
         if position.outcome() != Some(Outcome::Win) {

@@ -8,6 +8,15 @@ use crate::params::Settings;
 
 pub const MOST_TICKS: usize = 1_000_000;
 
+pub(super) fn check_tick_limit(max_ticks: usize, least: usize) -> Result<(), Error> {
+    if (least..=MOST_TICKS).contains(&max_ticks) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the tick limit must be from {least} to {MOST_TICKS}, not {max_ticks}"
+    )))
+}
+
 /// A level that has loaded, with its rules and seed. [`Catalog::setup`](crate::Catalog::setup)
 /// makes one.
 #[derive(Clone)]
@@ -35,11 +44,7 @@ impl Setup {
         seed: i64,
         max_ticks: usize,
     ) -> Result<Self, Error> {
-        if !(1..=MOST_TICKS).contains(&max_ticks) {
-            return Err(Error::new(format!(
-                "the tick limit must be from 1 to {MOST_TICKS}, not {max_ticks}"
-            )));
-        }
+        check_tick_limit(max_ticks, 1)?;
         if let Some(other) = game
             .formats
             .game_of(&level)
@@ -52,15 +57,9 @@ impl Setup {
             return Err(level.locate(Error::new(message)));
         }
         level.keeps_spaces = game.format().is_some();
-        let over_those_of = |level: &Level| {
-            game.rules_of(level)
-                .map_err(|error| level.locate(error))?
-                .with(rules.iter().cloned())
-                .map_err(|error| error.within("rules"))
-        };
-        let regenerated = game.regenerated(&level, &over_those_of(&level)?, seed);
+        let regenerated = game.regenerated(&level, &game.rules_with(&level, rules)?, seed);
         let level = regenerated.unwrap_or(level);
-        let rules = over_those_of(&level)?;
+        let rules = game.rules_with(&level, rules)?;
         let (start, has_drawn) = (game.load)(&level.map, &rules, seed, max_ticks)
             .map_err(|error| level.locate(error))?;
         let is_seeded = has_drawn || level.name == GameKind::GENERATED;

@@ -61,6 +61,14 @@ pub struct Summary {
     remaining_name: &'static str,
 }
 
+/// What people call each seat.
+pub const SEATS: [&str; 2] = ["first", "second"];
+
+/// How the text of a failure begins where two play. A sweep's CSV is read by it.
+pub fn failed_player(seat: usize) -> String {
+    format!("the {} player", SEATS[seat])
+}
+
 impl Run {
     pub(crate) fn outcome(&self) -> RunOutcome {
         match (self.failure(), self.latest().outcome()) {
@@ -76,10 +84,25 @@ impl Run {
             return Some(failure.to_string());
         }
         let seat = self.latest().player();
-        let role = ["first", "second"][seat];
         let name = self.latest().controls().seat_name(seat);
         let agent = &self.player_at(seat, self.len()).name;
-        Some(format!("the {role} player ({name}, `{agent}`): {failure}"))
+        let whose = failed_player(seat);
+        Some(format!("{whose} ({name}, `{agent}`): {failure}"))
+    }
+
+    /// The line of `--states` for the position after `ticks` actions.
+    pub(crate) fn state_line(&self, ticks: usize) -> serde_json::Value {
+        let position = self.position_at(ticks);
+        let mut line = serde_json::json!({
+            "tick": ticks - 1,
+            "action": self.ticks()[ticks - 1].action,
+            "outcome": position.standing(),
+            "score": position.score(),
+        });
+        for (name, value) in position.json().fields().as_object().into_iter().flatten() {
+            line[name] = value.clone();
+        }
+        line
     }
 
     pub(crate) fn summary(&self) -> Summary {

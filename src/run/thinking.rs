@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
 use super::decision::Memory;
 use super::poking::NOT_FOR_PROGRAMS;
@@ -49,14 +49,40 @@ impl Run {
     /// different warnings that they gave.
     pub(crate) fn play_out(&mut self, progress: &Progress) -> Vec<String> {
         const MOST_WARNINGS: usize = 3;
-        let mut warnings = IndexSet::new();
-        while let Some(decision) = self.advance(progress) {
-            if let Ok(answer) = decision.answer {
-                warnings.extend(answer.report.warnings);
+        let mut warnings = Vec::new();
+        self.play_on(None, progress, &mut |_, new| {
+            warnings.extend(new.iter().take(MOST_WARNINGS - warnings.len()).cloned());
+            true
+        });
+        warnings
+    }
+
+    /// Lets the agents play for as long as `after_tick` returns true. It is given the tick's warnings
+    /// that no earlier tick had. `first` is the next decision, if it has been made already.
+    pub(crate) fn play_on(
+        &mut self,
+        mut first: Option<Decision>,
+        progress: &Progress,
+        after_tick: &mut dyn FnMut(&Self, &[String]) -> bool,
+    ) {
+        let mut known = FxHashSet::default();
+        while let Some(decision) = first
+            .take()
+            .or_else(|| self.decide(self.len(), false, progress))
+        {
+            self.record(&decision);
+            let Ok(answer) = decision.answer else { break };
+            let mut warnings = answer.report.warnings;
+            warnings.retain(|warning| known.insert(warning.clone()));
+            if !after_tick(self, &warnings) {
+                break;
             }
-            warnings.truncate(MOST_WARNINGS);
         }
-        warnings.into_iter().collect()
+    }
+
+    /// Lets the agents play until the run has `ticks` ticks, if it gets so far.
+    pub(crate) fn play_to(&mut self, ticks: usize, progress: &Progress) {
+        while self.len() < ticks && self.advance(progress).is_some() {}
     }
 
     /// What the agent to move decides at `tick`, with its memory as it was then. Nothing is played.

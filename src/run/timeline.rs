@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::decision::Memory;
-use super::setup::MOST_TICKS;
+use super::setup::check_tick_limit;
 use super::{Answer, Decision, End, Failure, Player, Poked, Position, Setup, Tick};
 use crate::agent::Event;
 use crate::model::Error;
@@ -239,12 +239,7 @@ impl Run {
 
     /// The same run under another tick limit, which must leave room for the ticks played.
     pub(crate) fn with_tick_limit(&self, max_ticks: usize) -> Result<Self, Error> {
-        let least = self.len().max(1);
-        if !(least..=MOST_TICKS).contains(&max_ticks) {
-            return Err(Error::new(format!(
-                "the tick limit must be from {least} to {MOST_TICKS}, not {max_ticks}"
-            )));
-        }
+        check_tick_limit(max_ticks, self.len().max(1))?;
         let limited = |position: &Position| position.with_tick_limit(max_ticks);
         let poked = self.poked.iter();
         Ok(Self {

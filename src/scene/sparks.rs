@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::tween::effect_progress;
 use super::{Art, Effect, Ink, Piece, PieceKind, Point, Pose, Theme};
-use crate::model::Cell;
+use crate::model::{Cell, Outcome};
 
 /// Something in a tick that has an effect of its own. In an ECS world each is a message.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,8 +28,12 @@ pub enum Incident {
 
 impl Incident {
     /// Infers a tick's incidents from its pieces, for a game whose [`View`](super::View) does not
-    /// give them. `is_lost` says whether the tick lost the game.
-    pub(crate) fn between(before: &[Piece], after: &[Piece], is_lost: bool) -> Vec<(Self, Cell)> {
+    /// give them. `outcome` is the game's after the tick.
+    pub(crate) fn between(
+        before: &[Piece],
+        after: &[Piece],
+        outcome: Option<Outcome>,
+    ) -> Vec<(Self, Cell)> {
         let now = BTreeMap::from_iter(after.iter().map(|piece| (piece.id, piece)));
         let incident = |old: &Piece| match (old.id.kind, now.get(&old.id)) {
             (PieceKind::Gem, None) => Some((Self::GemCollected, old.cell)),
@@ -37,7 +41,7 @@ impl Incident {
             (PieceKind::Rock, Some(new)) if new.centre.y > old.centre.y && !new.is_falling => {
                 Some((Self::RockLanded, new.cell))
             }
-            (PieceKind::Avatar, None) if is_lost => {
+            (PieceKind::Avatar, None) if outcome == Some(Outcome::Loss) => {
                 let remains = after.iter().find(|new| new.id.kind == PieceKind::Avatar);
                 Some((Self::AvatarCaught, remains.unwrap_or(old).cell))
             }

@@ -54,6 +54,24 @@ impl Order {
         }
     }
 
+    /// The key of a recorded node, which was the `number`th to be opened. The least goes first.
+    pub(crate) fn key(self, number: i64, value: f64) -> i64 {
+        match self {
+            Self::Oldest => number,
+            Self::Newest => -number,
+            _ => fixed_point(value),
+        }
+    }
+
+    /// How many of g, h and f the search works out.
+    pub(crate) fn figures(self) -> usize {
+        match self {
+            Self::Oldest | Self::Newest | Self::LeastG => 1,
+            Self::LeastH => 2,
+            Self::LeastF => 3,
+        }
+    }
+
     /// What the frontier is sorted by, unless that is the nodes' age. `weight` multiplies A*'s h.
     #[inline]
     pub(crate) fn priority(self, g: f64, h: f64, weight: f64) -> Option<f64> {

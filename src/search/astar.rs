@@ -8,6 +8,7 @@ use super::Observer;
 pub use super::best_first::Search;
 use super::best_first::{Frontier, Visit};
 use super::event::Costs;
+use super::record::Order;
 
 /// Searches from `start`, spending one state of the budget for each node that it closes.
 ///
@@ -61,7 +62,7 @@ impl Frontier for LeastF {
 
     #[inline]
     fn prefers(&self, cost: u32, visit: &Visit) -> bool {
-        cost < visit.cost
+        Order::LeastF.takes_new_path(cost < visit.cost, visit.is_closed, true)
     }
 }
 

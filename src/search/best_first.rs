@@ -2,7 +2,6 @@
 //! greedy search. They differ only in their [`Frontier`], and all test for the goal on expansion.
 
 use std::hash::Hash;
-use std::ops::Add;
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
@@ -168,30 +167,6 @@ pub(crate) fn path_to<State: Clone, Cost, Estimate>(
     let mut path = Vec::from_iter(numbers.map(|number| nodes.node(number).0.clone()));
     path.reverse();
     path
-}
-
-/// The cheapest path that joins the two halves of a bidirectional search, if they have met. For a
-/// state of the forward half, `twin` gives the same place in the backward half.
-pub(crate) fn joined_path<State, Cost, Estimate>(
-    nodes: &IndexMap<State, Visit<Cost, Estimate>, FxBuildHasher>,
-    twin: impl Fn(&State) -> Option<State>,
-) -> Option<Vec<State>>
-where
-    State: Clone + Eq + Hash,
-    Cost: Copy + Add<Output = Cost> + PartialOrd,
-{
-    let joins = nodes
-        .iter()
-        .enumerate()
-        .filter_map(|(forward, (state, visit))| {
-            let (backward, _, rest) = nodes.get_full(&twin(state)?)?;
-            Some((visit.cost + rest.cost, forward, backward))
-        });
-    let (_, forward, backward) =
-        joins.reduce(|best, join| if join.0 < best.0 { join } else { best })?;
-    let mut path = path_to(nodes, forward);
-    path.extend(path_to(nodes, backward).into_iter().rev().skip(1));
-    Some(path)
 }
 
 impl<State: Eq + Hash, V> NodeStore<State, V> for IndexMap<State, V, FxBuildHasher> {

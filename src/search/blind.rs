@@ -56,7 +56,7 @@ fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
     let frontier = Queue {
-        is_stack: order == Order::Newest,
+        order,
         open: VecDeque::new(),
         pushes: 0,
     };
@@ -66,7 +66,7 @@ fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
 
 /// First in, first out; or as a stack, last in, first out.
 struct Queue {
-    is_stack: bool,
+    order: Order,
     open: VecDeque<usize>,
     pushes: i64,
 }
@@ -78,7 +78,7 @@ impl Frontier for Queue {
     #[inline]
     fn push(&mut self, number: usize, visit: &Visit) -> (Costs, [i64; 3]) {
         self.open.push_back(number);
-        let rank = if self.is_stack {
+        let rank = if self.order == Order::Newest {
             -self.pushes
         } else {
             self.pushes
@@ -89,15 +89,15 @@ impl Frontier for Queue {
 
     #[inline]
     fn pop(&mut self) -> Option<usize> {
-        match self.is_stack {
-            true => self.open.pop_back(),
-            false => self.open.pop_front(),
+        match self.order {
+            Order::Newest => self.open.pop_back(),
+            _ => self.open.pop_front(),
         }
     }
 
-    /// Depth-first search follows the latest path to an open node.
     #[inline]
-    fn prefers(&self, _: u32, visit: &Visit) -> bool {
-        self.is_stack && !visit.is_closed
+    fn prefers(&self, cost: u32, visit: &Visit) -> bool {
+        self.order
+            .takes_new_path(cost < visit.cost, visit.is_closed, false)
     }
 }

@@ -3,6 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+/// The stack of a thread that searches. It is as large as a main thread's, since searches and
+/// formulas recurse.
+pub const STACK: usize = 8 << 20;
+
 /// A handle that background work shares with whoever waits for it.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<ProgressState>);

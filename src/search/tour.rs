@@ -39,7 +39,7 @@ pub(crate) fn shorten<T: Copy>(
                 continue;
             };
             // Each step added must pass a draw of its own, which makes the chance exponential.
-            if (0..added).all(|_| f64::from(dice.below(1 << 16)) < temperature * 65536.0) {
+            if (0..added).all(|_| dice.happens(temperature)) {
                 tour.apply(cuts, reconnection);
                 excess += added;
                 if excess <= 0 {

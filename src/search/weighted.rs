@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use super::best_first::{Frontier, Search, Visit};
 use super::event::Costs;
+use super::record::Order;
 use super::{Observer, fixed_point};
 
 /// Like [`astar`](super::astar::astar), but the least g + `weight` * h goes first.
@@ -55,6 +56,6 @@ impl Frontier for LeastWeightedF {
 
     #[inline]
     fn prefers(&self, cost: u32, visit: &Visit<u32, f64>) -> bool {
-        cost < visit.cost && (!visit.is_closed || reopens(self.weight))
+        Order::LeastF.takes_new_path(cost < visit.cost, visit.is_closed, reopens(self.weight))
     }
 }

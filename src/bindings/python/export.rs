@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use super::game::catalog;
 use crate::model::Error;
 use crate::model::files::Gate;
+use crate::run::Run;
 use crate::run::programs::inputs_of;
-use crate::run::{Comparison, Run};
 use crate::search::Progress;
 use crate::share::export::Request;
 use crate::share::lesson::Lesson;
@@ -48,7 +48,6 @@ pub fn export(
     asked: &Export,
     progress: &Progress,
 ) -> Result<(), Error> {
-    Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
     let gate = gate(runs, opened, asked.force);
     asked
         .options::<Request>()?

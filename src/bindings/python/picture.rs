@@ -3,6 +3,7 @@
 use crate::model::Error;
 use crate::run::{Player, Position, Run, Setup};
 use crate::search::Progress;
+use crate::share::export::WIDTHS;
 use crate::share::export::{self, Format, Options};
 
 pub fn svg(setup: &Setup, position: &Position) -> Result<String, Error> {
@@ -19,9 +20,8 @@ pub fn pixels(setup: &Setup, position: &Position) -> Result<(u32, u32, Vec<u8>),
 /// The exporter draws runs, so this is a run that starts at `position`.
 fn still(setup: &Setup, position: &Position) -> (Run, Options) {
     const LONGER_SIDE: f32 = 480.0;
-    const NARROWEST: f32 = 120.0;
     let size = position.picture().size();
-    let width = (LONGER_SIDE * size.x / size.x.max(size.y)).max(NARROWEST);
+    let width = (LONGER_SIDE * size.x / size.x.max(size.y)).max(*WIDTHS.start() as f32);
     let options = Options {
         width: width as u32,
         caption: false,

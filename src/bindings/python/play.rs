@@ -1,7 +1,4 @@
-//! Whole runs, and the `mazemind` command that the package installs.
-
-use std::ffi::OsString;
-use std::path::Path;
+//! Playing a whole run, and what can be asked about it.
 
 use serde_json::Value as Json;
 
@@ -9,7 +6,7 @@ use super::game::catalog;
 use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
-use crate::run::{LevelSpec, Listing, OpenedReplay, Run, RunSpec, Seat};
+use crate::run::{LevelSpec, Run, RunSpec, Seat};
 use crate::search::{Progress, views};
 
 /// Plays `game` to its end. `callbacks` are found by name, as the game's own agents are. Gives the
@@ -70,22 +67,4 @@ pub fn search_at(run: &Run, tick: usize, progress: &Progress) -> Json {
         .iter()
         .flat_map(|record| views::log_rows(record));
     serde_json::json!({ "rows": Vec::from_iter(rows), "findings": trace.findings })
-}
-
-/// Opens a run file, or a replay in a level file. Gives the run and any warnings.
-pub fn open_run(path: &Path, replay: Option<usize>) -> Result<(Run, Vec<String>), Error> {
-    match OpenedReplay::read(path, replay, catalog().games())? {
-        Some(OpenedReplay { run, warnings }) => Ok((run, warnings)),
-        None => Ok((catalog().open_run(path)?, Vec::new())),
-    }
-}
-
-/// What `mazemind list FILE --json` prints of the levels in a file.
-pub fn list_parts(path: &Path, rules: &[(String, String)]) -> Result<Json, Error> {
-    Ok(Listing::read(path, rules, catalog().games())?.parts_json())
-}
-
-/// Runs the `mazemind` command on `words`, and gives its exit status.
-pub fn command_line(words: Vec<OsString>) -> u8 {
-    crate::cli::launch_with(catalog().clone(), words)
 }

@@ -8,8 +8,7 @@ use super::request::{Request, Server};
 use super::sent_run::SentRun;
 use crate::model::Error;
 use crate::platform::Instant;
-use crate::run::programs::NamedAgent;
-use crate::run::{Decision, Run, Setup};
+use crate::run::{Decision, Run};
 use crate::search::Progress;
 
 /// How long ticks may be played unwatched before one is explained, so that the board is seen to
@@ -110,28 +109,9 @@ impl Request for PlayAhead {
         let mut runs = server.runs.open_all(self.runs)?;
         for run in &mut runs {
             run.keep_searches();
-            while run.len() < self.tick && run.advance(server.progress).is_some() {}
+            run.play_to(self.tick, server.progress);
             server.runs.keep(run, None);
         }
         Ok(runs.into_iter().map(SentRun::from).collect())
-    }
-}
-
-/// Tries a command that the user typed on a run's level. The answer is a new run in which that
-/// program has every seat.
-#[derive(Serialize, Deserialize)]
-pub struct StartProgram {
-    pub command: String,
-    pub run: SentRun,
-}
-
-impl Request for StartProgram {
-    type Answer = SentRun;
-
-    fn serve(self, server: Server<'_, SentRun>) -> Result<SentRun, Error> {
-        let setup = Setup::clone(server.runs.open(self.run)?.setup());
-        let program = NamedAgent::working_program(&self.command, &setup, server.progress)?;
-        let players = vec![program; setup.game.seats];
-        Ok(Run::new(setup, players).into())
     }
 }

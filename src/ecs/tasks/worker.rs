@@ -7,12 +7,13 @@ use std::any::type_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::dialogs::{CheckHeuristic, Tune};
+use super::check::CheckHeuristic;
 use super::export::Export;
 use super::request::{Reply, Request, Server};
 use super::sent_run::RunCache;
 use super::sweep::{PlaySweep, StartGame, WriteReport};
 use super::think::{PlayAhead, Think};
+use super::tune::Tune;
 use crate::Catalog;
 use crate::search::Progress;
 

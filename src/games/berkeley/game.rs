@@ -81,6 +81,10 @@ impl Berkeley {
 
     /// Berkeley's coordinates of `cell`, from the bottom left.
     pub(super) fn coordinates(&self, cell: Cell) -> [i32; 2] {
-        [cell.x, self.maze.height() as i32 - 1 - cell.y]
+        [cell.x, self.bottom_row() - cell.y]
+    }
+
+    pub(super) fn bottom_row(&self) -> i32 {
+        self.maze.height() as i32 - 1
     }
 }

@@ -8,6 +8,7 @@ mod agents;
 pub(crate) mod ecs;
 mod features;
 mod game;
+mod generator;
 mod ghosts;
 mod level;
 mod pacai;

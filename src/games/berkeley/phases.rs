@@ -106,7 +106,7 @@ impl Berkeley {
         observe: &mut impl FnMut(BerkeleyEvent),
     ) {
         let ghost = state.ghosts[index];
-        if ghost.halves_to(self.maze.cell(state.pacman)) > 1 {
+        if !ghost.touches(self.maze.cell(state.pacman)) {
             return;
         }
         if ghost.scared > 0 {

@@ -31,7 +31,7 @@ impl Pokeable for Berkeley {
         if tool == Tool::Wall
             && (self.has_food(state, cell)
                 || cell == self.pacman(state)
-                || ghosts.any(|ghost| ghost.halves_to(cell) < 2))
+                || ghosts.any(|ghost| ghost.touches(cell)))
         {
             return Err("That cell is taken.");
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::generator;
 use super::phases::{LOSS_SCORE, MOVE_SCORE};
 use super::state::COMPASS;
 use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
@@ -73,7 +74,7 @@ impl Game for Berkeley {
 
 impl Rules for Berkeley {
     const OBJECTIVE: Objective = Objective::WinThenScore;
-    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(level::generate);
+    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
 
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
@@ -124,7 +125,7 @@ impl Rules for Berkeley {
             0 => json!(halves / 2),
             _ => json!(f64::from(halves) / 2.0),
         };
-        let top = 2 * (self.maze.height() as i32 - 1);
+        let top = 2 * self.bottom_row();
         let place =
             |&Ghost { halves: [x, y], .. }: &Ghost| [number(x.into()), number(top - i32::from(y))];
         let ghosts = self.ghosts_in_play(state);
@@ -176,7 +177,7 @@ impl Rules for Berkeley {
 /// The Berkeley game as planes: wall, dot, capsule, Pac-Man, ghost and scared ghost.
 impl Observable for Berkeley {
     const STEPS_COST_POINTS: bool = true;
-    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(generator::LARGEST_GENERATED);
 
     fn shape(&self) -> [usize; 3] {
         [6, self.maze.height(), self.maze.width()]

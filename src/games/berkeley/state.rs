@@ -57,6 +57,12 @@ impl Ghost {
             .manhattan(Cell::new(2 * cell.x, 2 * cell.y))
     }
 
+    /// Whether it is near enough to `cell` to catch a Pac-Man there, or to be eaten by him.
+    #[inline]
+    pub fn touches(self, cell: Cell) -> bool {
+        self.halves_to(cell) <= 1
+    }
+
     /// The ghost after `action`, at half speed if it is scared. Its timer is left as it is.
     #[inline]
     pub fn advanced(self, action: Action) -> Self {

@@ -42,7 +42,7 @@ impl Berkeley {
 
     fn has_caught(&self, state: &State, number: usize) -> bool {
         let ghost = state.ghosts[number];
-        let is_touching = ghost.scared == 0 && ghost.halves_to(self.pacman(state)) <= 1;
+        let is_touching = ghost.scared == 0 && ghost.touches(self.pacman(state));
         state.outcome == Some(Outcome::Loss) && is_touching
     }
 }

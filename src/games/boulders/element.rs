@@ -217,6 +217,18 @@ impl Element {
         self.is_between(ClosedExit, OpenHiddenExit)
     }
 
+    /// Whether the player can step into it without pushing.
+    #[inline]
+    pub(super) fn is_walkable(self) -> bool {
+        matches!(self, Space | Dirt | Diamond) || self.is_open_exit()
+    }
+
+    /// Whether a boulder that is pushed this `way` has room to move into it.
+    #[inline]
+    pub(super) fn admits_push(self, way: Direction) -> bool {
+        matches!(way, Direction::Left | Direction::Right) && self == Space
+    }
+
     /// Whether it is an open exit, plain or hidden.
     #[inline]
     pub fn is_open_exit(self) -> bool {

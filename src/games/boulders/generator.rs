@@ -7,6 +7,7 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use itertools::{Itertools, iproduct};
 
+use super::bdcff::plain_file;
 use super::bdcff::{CaveFile, DIFFICULTIES};
 use super::state::Fate;
 use super::{Action, Element};
@@ -208,13 +209,15 @@ impl Route {
     fn file(&self, map: &Map) -> String {
         let seconds = TENTHS_A_STEP.map(|tenths| (self.steps.len() * tenths).div_ceil(100) * 10);
         let letters = |row: &[Element; _]| String::from_iter(row.map(Element::letter));
-        format!(
-            "[BDCFF]\nVersion=0.5\n[game]\n[cave]\nName=Generated\nSize={WIDTH} {HEIGHT}\n\
-             DiamondsRequired={QUOTA}\nDiamondValue=10 15\nCaveTime={}\nHatchingDelay=9\n\
-             [map]\n{}\n[/map]\n[/cave]\n[/game]\n[/BDCFF]\n",
-            seconds.iter().join(" "),
-            map.0.iter().map(letters).join("\n"),
-        )
+        let properties = vec![
+            "Name=Generated".to_owned(),
+            format!("Size={WIDTH} {HEIGHT}"),
+            format!("DiamondsRequired={QUOTA}"),
+            "DiamondValue=10 15".to_owned(),
+            format!("CaveTime={}", seconds.iter().join(" ")),
+            "HatchingDelay=9".to_owned(),
+        ];
+        plain_file(properties, map.0.iter().map(letters).collect())
     }
 
     /// Whether it wins the cave of `text` without a push, and so whatever the game's random numbers.

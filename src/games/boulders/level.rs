@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::c64_random::C64Random;
 use super::layout::{Layout, Spot};
-use super::luck::C64Random;
 use super::properties::{Properties, Scheduling};
 use super::state::{Appearance, Fate, Flags, Head};
 use super::{Action, AmoebaState, Element, MagicWallState, State};

@@ -2,6 +2,7 @@
 
 mod agents;
 mod bdcff;
+mod c64_random;
 #[cfg(feature = "ecs")]
 pub(crate) mod ecs;
 mod element;

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use super::Element;
+use super::c64_random::C64Random;
 use super::layout::Spot;
-use super::luck::C64Random;
 use crate::model::Direction;
 
 /// What the player does in one frame.

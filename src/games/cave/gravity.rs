@@ -1,12 +1,13 @@
 //! How rocks fall. Only the columns that are awake, in which a rock may move, are updated.
 
 use super::layout::Spot;
-use super::state::{Head, Parts, ROCK, SHADOW, SOLID, State, UNITS};
+use super::state::{Head, Parts, ROCK, SHADOW, SOLID, State, UNITS, rock_spot};
+use crate::model::ones;
 
 /// The one or two spots that a rock with this top edge covers.
 #[inline]
 pub(super) fn covered(rock: u32) -> [Spot; 2] {
-    [(rock / UNITS) as Spot, rock.div_ceil(UNITS) as Spot]
+    [rock_spot(rock), rock.div_ceil(UNITS) as Spot]
 }
 
 /// Sets the flags of the cells that `rocks` cover now and after their next drop.
@@ -34,14 +35,7 @@ pub(super) fn put_to_sleep(head: &mut Head, column: usize) {
 pub(super) fn awake_columns<const WORDS: usize>(
     awake: [u64; WORDS],
 ) -> impl Iterator<Item = usize> {
-    (0..WORDS).flat_map(move |word| {
-        let mut bits = awake[word];
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(word * 64 + bit)
-        })
-    })
+    (0..WORDS).flat_map(move |word| ones(awake[word]).map(move |bit| word * 64 + bit))
 }
 
 /// Whether the rock at `index` has room to drop a unit.
@@ -87,10 +81,7 @@ pub(super) fn drop(state: &mut State, first_rock: &[usize], dropped: &mut impl F
         head, cells, rocks, ..
     } = state.parts();
     for (word, awake) in head.awake.iter_mut().enumerate() {
-        let mut pending = *awake;
-        while pending != 0 {
-            let bit = pending.trailing_zeros() as usize;
-            pending &= pending - 1;
+        for bit in ones(*awake) {
             let column = word * 64 + bit;
             let first = first_rock[column];
             let in_column = &mut rocks[first..first_rock[column + 1]];

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::gravity;
 use super::layout::{Layout, Spot};
+use super::state::rock_spot;
 use super::state::{DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL};
 use crate::model::text::excerpt;
 use crate::model::{Cell, Direction, Error, TextGrid, ignore};
@@ -102,7 +103,7 @@ impl Cave {
             .iter()
             .map(|rock| sorted.partition_point(|other| other < rock))
             .collect();
-        let column_of = |rock: u32| layout.cell((rock / UNITS) as Spot).x as usize;
+        let column_of = |rock: u32| layout.cell(rock_spot(rock)).x as usize;
         let first_rock = (0..=layout.width)
             .map(|x| sorted.partition_point(|&rock| column_of(rock) < x))
             .collect();
@@ -171,22 +172,40 @@ impl Cave {
 
     /// The gems still needed and the exits still to use.
     pub(super) fn left_to_do(&self, state: &State) -> (u32, u32) {
-        (self.quota.saturating_sub(state.gems()), state.head.exits)
+        (self.gems_needed(&state.head), state.head.exits)
+    }
+
+    #[inline(always)]
+    pub(super) fn gems_needed(&self, head: &Head) -> u32 {
+        self.quota.saturating_sub(head.gems)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_exit_open(&self, head: &Head) -> bool {
+        self.gems_needed(head) == 0
     }
 
     /// The indices in [`State::rocks`] of the rocks in the same column as `spot`.
     pub(super) fn rocks_in_column(&self, spot: Spot) -> Range<usize> {
-        let column = self.layout.cell(spot).x as usize;
+        self.rocks_of(self.layout.cell(spot).x as usize)
+    }
+
+    #[inline]
+    pub(super) fn rocks_of(&self, column: usize) -> Range<usize> {
         self.first_rock[column]..self.first_rock[column + 1]
     }
 
-    /// Each rock's column and top edge, at five units a cell, in reading order of the level.
+    /// Each rock's place, in reading order of the level.
     pub(super) fn rocks(&self, state: &State) -> impl Iterator<Item = (i32, i32)> {
-        self.rock_order.iter().map(|&index| {
-            let rock = state.rocks()[index];
-            let cell = self.layout.cell((rock / UNITS) as Spot);
-            (cell.x, cell.y * UNITS as i32 + (rock % UNITS) as i32)
-        })
+        self.rock_order
+            .iter()
+            .map(|&index| self.rock_place(state.rocks()[index]))
+    }
+
+    /// The column of the rock with this `top` edge, and that edge at five units a cell.
+    pub(super) fn rock_place(&self, top: u32) -> (i32, i32) {
+        let cell = self.layout.cell(rock_spot(top));
+        (cell.x, cell.y * UNITS as i32 + (top % UNITS) as i32)
     }
 
     /// The most gems that could yet be had: those held, those lying about, and one for each

@@ -34,7 +34,7 @@ impl Observable for Cave {
         for (plane, flag) in FLAGS.into_iter().enumerate() {
             fill(planes.plane(plane), &flags, flag);
         }
-        if state.gems() >= self.quota {
+        if self.is_exit_open(&state.head) {
             fill(planes.plane(OPEN_EXITS), &flags, EXIT);
         }
         let avatar = self.avatar(state);

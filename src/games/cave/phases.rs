@@ -98,7 +98,7 @@ impl Cave {
             monsters,
             ..
         } = state.parts();
-        let draws = head.tick % 2 == 1;
+        let draws = head.monsters_draw();
         let mut bites = 0;
         for (index, record) in monsters.iter_mut().enumerate() {
             let monster = Monster(*record);
@@ -111,17 +111,28 @@ impl Cave {
                 monster.heading()
             };
             let here = monster.spot();
-            let ahead = self.layout.step(here, heading);
-            // Dirt and gems block a monster, but it still bites an avatar that is in that cell.
-            let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
+            let (bitten, end) = self.monster_step(cells, here, heading);
             bites += u32::from(bitten == head.avatar as Spot);
-            let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
             *record = monster.moved(end, heading).0;
             if end != here {
                 observe(CaveEvent::MonsterMoved(index));
             }
         }
         scratch.bites = bites;
+    }
+
+    /// The spot that a monster bites as it sets off from `here`, and the spot where it ends up. Dirt
+    /// and gems block it, but it still bites an avatar that is in that cell.
+    #[inline(always)]
+    pub(super) fn monster_step(
+        &self,
+        cells: &[u8],
+        here: Spot,
+        heading: Direction,
+    ) -> (Spot, Spot) {
+        let ahead = self.layout.step(here, heading);
+        let unless = |barriers: u8| select_unpredictable(cells[ahead] & barriers == 0, ahead, here);
+        (unless(WALL | SHADOW), unless(SOLID | SHADOW))
     }
 
     /// Rocks drop a unit where they can, and may crush the avatar (GVGAI's steps 3, 7 and 9). They
@@ -233,7 +244,7 @@ impl Cave {
         }
         head.score -= (scratch.bites + scratch.crushes) as i32;
         let floor = &mut cells[head.avatar as Spot];
-        if *floor & EXIT != 0 && head.gems >= self.quota {
+        if *floor & EXIT != 0 && self.is_exit_open(head) {
             *floor &= !EXIT;
             head.exits -= 1;
         }

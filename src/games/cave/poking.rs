@@ -1,6 +1,7 @@
 //! Changing a cave in play.
 
 use super::layout::Spot;
+use super::state::rock_spot;
 use super::state::{DIRT, EXIT, GEM, Monster, PILE, ROCK, SHADOW, UNITS, WALL};
 use super::{Cave, State, gravity};
 use crate::model::{Poke, Pokeable, Tool};
@@ -42,7 +43,7 @@ impl Pokeable for Cave {
             *cell &= !(ROCK | SHADOW);
         }
         contents.rocks.sort_by_key(|&rock| {
-            let cell = self.layout.cell((rock / UNITS) as Spot);
+            let cell = self.layout.cell(rock_spot(rock));
             (cell.y, cell.x)
         });
         let (cells, rocks, monsters) = (contents.cells, contents.rocks, contents.monsters);

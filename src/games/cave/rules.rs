@@ -69,7 +69,7 @@ impl Game for Cave {
 
     #[inline]
     fn remaining(&self, state: &State) -> u32 {
-        self.quota.saturating_sub(state.gems())
+        self.gems_needed(&state.head)
     }
 }
 
@@ -217,6 +217,22 @@ impl Cave {
         let mut next = state.clone();
         self.step(&mut next, action, &mut |_| 0);
         next
+    }
+
+    /// The state after `actions`, or where the game ends before that, in a cave without monsters.
+    pub(super) fn after_all(
+        &self,
+        state: &State,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> State {
+        let mut end = state.clone();
+        for action in actions {
+            if end.head.fate != Fate::Playing {
+                break;
+            }
+            self.step(&mut end, action, &mut |_| 0);
+        }
+        end
     }
 
     fn pair(&self, spot: Spot) -> [i32; 2] {

@@ -120,6 +120,12 @@ impl Monster {
     }
 }
 
+/// The spot that holds a rock's `top` edge.
+#[inline(always)]
+pub(super) fn rock_spot(top: u32) -> Spot {
+    (top / UNITS) as Spot
+}
+
 /// The part of a state whose size does not depend on the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Head {
@@ -135,6 +141,14 @@ pub(super) struct Head {
     pub pickaxe_ready: u16,
     pub facing: Direction,
     pub fate: Fate,
+}
+
+impl Head {
+    /// Whether monsters draw a new direction in this tick.
+    #[inline(always)]
+    pub fn monsters_draw(&self) -> bool {
+        self.tick % 2 == 1
+    }
 }
 
 /// A cave between two ticks. [`Cave`](super::Cave) has the accessors that need the level.
@@ -255,7 +269,7 @@ impl State {
 
     /// The spot that holds each rock's top edge.
     pub(super) fn rock_spots(&self) -> impl Iterator<Item = Spot> {
-        self.rocks().iter().map(|top| (top / UNITS) as Spot)
+        self.rocks().iter().copied().map(rock_spot)
     }
 
     /// Every monster in order, the vanished ones too.

@@ -40,7 +40,7 @@ impl Cave {
 
     /// A used exit stays in the picture, for the miner to leave by.
     pub(super) fn exit_pieces(&self, state: &State) -> impl Iterator<Item = Piece> {
-        let is_open = state.gems() >= self.quota;
+        let is_open = self.is_exit_open(&state.head);
         self.start
             .spots_with(EXIT)
             .map(move |spot| exit(spot, self.layout.cell(spot), is_open))
@@ -48,9 +48,8 @@ impl Cave {
 
     pub(super) fn rock_piece(&self, state: &State, index: usize) -> Piece {
         let top = state.rocks()[index];
-        let cell = self.layout.cell((top / UNITS) as Spot);
-        let units = cell.y as u32 * UNITS + top % UNITS;
-        let centre = Point::new(cell.x as f32 + 0.5, units as f32 / UNITS as f32 + 0.5);
+        let (column, units) = self.rock_place(top);
+        let centre = Point::new(column as f32 + 0.5, units as f32 / UNITS as f32 + 0.5);
         // The game ends as a rock enters the miner's cell, so the picture finishes its fall.
         let miner = Point::from(self.avatar(state));
         let is_on_miner = centre.x == miner.x && (centre.y - miner.y).abs() < 1.0;
@@ -121,7 +120,7 @@ impl Cave {
         // A piece's leaving effect is chosen a tick ahead, so an open exit in front is taken to
         // mean a win.
         let is_at_exit = state.has(ahead, EXIT) || state.has(state.avatar(), EXIT);
-        if is_at_exit && state.gems() >= self.quota {
+        if is_at_exit && self.is_exit_open(&state.head) {
             miner.leaving = Effect::Burst(Ink::Green);
         }
         miner

@@ -3,6 +3,8 @@
 //! A column is a byte, with the bottom row in its lowest bit. The two spare bits keep lines from
 //! wrapping, and reversing the bytes mirrors the board.
 
+use crate::model::{Cell, ones};
+
 /// A set of cells.
 pub(super) type Cells = u64;
 
@@ -30,13 +32,14 @@ pub(super) const fn column_cells(column: u8) -> Cells {
     0b11_1111 << (8 * column)
 }
 
+/// Where a column and a row, which is counted from the bottom, are on the screen.
+pub(super) fn cell_of((column, row): (u8, u8)) -> Cell {
+    Cell::new(column.into(), (ROWS - 1 - row).into())
+}
+
 /// The column and row of each of `cells`, column by column.
-pub(super) fn places(mut cells: Cells) -> impl Iterator<Item = (u8, u8)> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then(|| cells.trailing_zeros() as u8)?;
-        cells &= cells - 1;
-        Some((bit / 8, bit % 8))
-    })
+pub(super) fn places(cells: Cells) -> impl Iterator<Item = (u8, u8)> {
+    ones(cells).map(|bit| (bit as u8 / 8, bit as u8 % 8))
 }
 
 /// The lowest bit of each four in a line along `stride`.
@@ -104,6 +107,21 @@ impl Board {
     #[inline]
     pub fn landing(self, column: u8) -> Cells {
         self.playable() & column_cells(column)
+    }
+
+    /// The key that it shares with its mirror image.
+    #[inline]
+    pub fn shared_key(self) -> u64 {
+        let key = self.key();
+        key.min(key.swap_bytes() >> 8)
+    }
+
+    /// The columns that are not full, with the most promising first.
+    #[inline]
+    pub fn open_from_centre(self) -> impl Iterator<Item = u8> {
+        CENTRE_FIRST
+            .into_iter()
+            .filter(move |&column| self.landing(column) != 0)
     }
 
     /// The columns that are not full, from the left.

@@ -1,14 +1,14 @@
-//! Positions as move strings, lists of moves and pictures, and random openings.
+//! Positions as move strings, lists of moves and pictures.
 
 use itertools::Itertools;
 
 use super::picture::{self, Picture, Row};
 use super::turn::{self, colour};
 use super::{Action, State, history, kaggle};
+use crate::model::Error;
 use crate::model::text::cleaning::{cleaned, is_title};
 use crate::model::text::excerpt;
 use crate::model::text::table::{fields, offset_in};
-use crate::model::{ActionList, Dice, Error};
 use crate::params::{Settings, parameters};
 
 /// What stands before a map's moves when the colour that began is not that of the rule.
@@ -295,19 +295,4 @@ pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, E
         return Err(Error::new(message).at_offset(text, offset_in(text, moves) + offset));
     }
     Ok(state)
-}
-
-/// Plays up to `plies` random moves, none of which ends the game.
-pub(super) fn play_opening(state: &mut State, plies: u32, dice: &mut Dice) {
-    for _ in 0..plies {
-        let board = state.board;
-        let quiet: ActionList<u8> = board
-            .open_columns()
-            .filter(|&column| !board.after(column).is_over())
-            .collect();
-        if board.is_over() || quiet.is_empty() {
-            break;
-        }
-        state.play(Action(dice.pick(&quiet)));
-    }
 }

@@ -11,6 +11,7 @@ mod history;
 mod kaggle;
 mod level;
 mod migration;
+mod opening;
 mod picture;
 mod rules;
 #[cfg(test)]

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::board::cell_of;
 use super::board::{COLUMNS, ROWS, places, win_score};
+use super::opening::play_opening;
 use super::{Action, ConnectFour, Format, State, level, migration};
 use crate::model::{
-    ActionList, Cell, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes,
-    Rules,
+    ActionList, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes, Rules,
 };
 use crate::params::{Param, Settings};
 
@@ -86,7 +87,7 @@ impl Rules for ConnectFour {
         let mut warnings = Vec::new();
         let mut position = format.only_position(map, &mut warnings)?;
         let plies = level::Options::read(rules).opening;
-        level::play_opening(&mut position.state, plies, dice);
+        play_opening(&mut position.state, plies, dice);
         Ok(Self {
             start: position.state,
             red_starts: position.red_starts,
@@ -168,8 +169,7 @@ impl Observable for ConnectFour {
     }
 
     fn observe(&self, state: &State, planes: &mut Planes<'_>) {
-        let cell = |(column, row): (u8, u8)| Cell::new(column.into(), (ROWS - 1 - row).into());
-        planes.mark(0, places(state.board.mover).map(cell));
-        planes.mark(1, places(state.board.waiter).map(cell));
+        planes.mark(0, places(state.board.mover).map(cell_of));
+        planes.mark(1, places(state.board.waiter).map(cell_of));
     }
 }

@@ -1,9 +1,10 @@
 //! How Connect Four looks and is played by hand.
 
+use super::board::cell_of;
 use super::board::{ROWS, STRIDES, four_starts, places};
 use super::level::STARTS;
 use super::{Action, ConnectFour, State};
-use crate::model::{Cell, Game};
+use crate::model::Game;
 use crate::scene::{
     Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, PieceKind, Point, Shape,
     View,
@@ -57,7 +58,7 @@ impl View for ConnectFour {
                 let number = usize::from(column * ROWS + row);
                 pieces.push(Piece {
                     motion: Motion::DropFrom(STRIP / 2.0),
-                    cell: Cell::new(column.into(), (ROWS - 1 - row).into()),
+                    cell: cell_of((column, row)),
                     ..Piece::new(PieceKind::Token, number, art, centre((column, row)))
                 });
             }

@@ -43,6 +43,14 @@ pub(super) fn quoted(name: &str) -> String {
     }
 }
 
+impl Edge {
+    /// From where to where it can be walked.
+    pub fn directions(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let back = (!self.is_one_way).then_some((self.to, self.from));
+        [(self.from, self.to)].into_iter().chain(back)
+    }
+}
+
 impl Diagram {
     /// An edge list that is read back as the same diagram under the default rules.
     pub fn text(&self) -> String {

@@ -5,8 +5,10 @@ use itertools::Itertools;
 use super::Graph;
 use super::diagram::{Diagram, Edge, Node};
 use super::geometry::{Rect, nearest_fraction};
-use super::picture::{MOST_EDGES, MOST_NODES, Picture};
+use super::picture::Picture;
+use super::reading::cost;
 use crate::model::Error;
+use crate::model::text::round_to;
 use crate::scene::{Drawn, Gesture, Point};
 
 pub(super) const TOOLS: &[(&str, &str)] = &[
@@ -44,7 +46,8 @@ fn position(picture: &Picture, point: Point) -> Point {
     let point = Rect::new(point, Point::default())
         .kept_on(picture.board)
         .centre;
-    let [x, y] = [point.x, picture.board.y - point.y].map(|value| (value * 100.0).round() / 100.0);
+    let [x, y] =
+        [point.x, picture.board.y - point.y].map(|value| round_to(value.into(), 100.0) as f32);
     Point::new(x, y)
 }
 
@@ -126,7 +129,7 @@ pub(super) fn draw(graph: &Graph, gesture: Gesture<'_>) -> Result<Drawn, Error> 
         ("Erase", None, Some(edge), _) => _ = diagram.edges.remove(edge),
         _ => return Ok(Drawn::Nothing),
     }
-    if diagram.nodes.len() > MOST_NODES || diagram.edges.len() > MOST_EDGES {
+    if !Picture::has_room_for(&diagram) {
         return Err(Error::new(
             "a larger graph cannot be drawn; write it in a file",
         ));
@@ -135,12 +138,8 @@ pub(super) fn draw(graph: &Graph, gesture: Gesture<'_>) -> Result<Drawn, Error> 
 }
 
 fn number(typed: &str) -> Result<f64, Error> {
-    let number = typed
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or(Error::new(
-        "type a number that is not negative, such as 4 or 2.5",
+    cost(typed).ok_or(Error::new(
+        "type a number from 0 to a billion, such as 4 or 2.5",
     ))
 }
 

@@ -50,8 +50,7 @@ impl Graph {
         let mut successors = vec![Vec::new(); diagram.nodes.len()];
         let mut predecessors = successors.clone();
         for edge in &diagram.edges {
-            let back = (!edge.is_one_way).then_some((edge.to, edge.from));
-            for (from, to) in [(edge.from, edge.to)].into_iter().chain(back) {
+            for (from, to) in edge.directions() {
                 successors[from].push((to, edge.weight));
                 predecessors[to].push((from, edge.weight));
             }

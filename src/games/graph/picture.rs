@@ -30,8 +30,12 @@ fn estimate_text(estimate: f64) -> String {
 }
 
 impl Picture {
+    pub fn has_room_for(diagram: &Diagram) -> bool {
+        diagram.nodes.len() <= MOST_NODES && diagram.edges.len() <= MOST_EDGES
+    }
+
     pub fn new(diagram: &Diagram) -> Option<Self> {
-        if diagram.nodes.len() > MOST_NODES || diagram.edges.len() > MOST_EDGES {
+        if !Self::has_room_for(diagram) {
             return None;
         }
         let has_estimates = diagram.nodes.iter().any(|node| node.estimate.is_some());

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Action;
+use crate::model::text::round_to;
 use crate::model::{Cell, flood_fill};
 
 /// The longest side of a maze, in cells.
@@ -45,12 +46,12 @@ pub(super) fn step_cost(is_diagonal: bool, terrain: Cost) -> Cost {
 
 /// A cell's `cost` in fixed point. It is rounded to six decimals, so that it can be written again.
 pub(super) fn fixed(cost: f64) -> Cost {
-    ((cost * 1e6).round() / 1e6 * STRAIGHT as f64).round() as Cost
+    (round_to(cost, 1e6) * STRAIGHT as f64).round() as Cost
 }
 
 /// `cost` as a float, rounded to the eight decimals that are exact.
 pub(super) fn number(cost: Cost) -> f64 {
-    (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
+    round_to(cost as f64 / STRAIGHT as f64, 1e8)
 }
 
 #[derive(Clone)]

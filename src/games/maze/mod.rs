@@ -14,6 +14,7 @@ mod reading;
 mod rules;
 mod scenario;
 mod solver;
+mod solving;
 #[cfg(test)]
 mod tests;
 mod view;

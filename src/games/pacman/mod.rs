@@ -7,6 +7,7 @@ mod check;
 pub(crate) mod ecs;
 mod features;
 mod game;
+mod generator;
 mod ghosts;
 mod level;
 mod phases;

@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::generator;
 use super::ghosts::is_scatter;
 use super::{Action, Pacman, State, level};
 use crate::model::{
@@ -82,7 +83,7 @@ impl Pacman {
 }
 
 impl Rules for Pacman {
-    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(level::generate);
+    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
 
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
@@ -164,7 +165,7 @@ impl Rules for Pacman {
 /// Pac-Man as planes: wall, dot, Pac-Man, the cell that he faces, ghost, and the cells that they
 /// face.
 impl Observable for Pacman {
-    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(generator::LARGEST_GENERATED);
 
     fn shape(&self) -> [usize; 3] {
         [6, self.corridors.height(), self.corridors.width()]

@@ -283,7 +283,7 @@ fn the_planner_clears_classic_in_at_most_297_steps() {
 
 #[test]
 fn a_narrow_planner_wins_bundled_and_generated_mazes() {
-    let generated = (0..6).map(|seed| super::level::generate(&mut Dice::new(seed)));
+    let generated = (0..6).map(|seed| super::generator::generate(&mut Dice::new(seed)));
     let bundled = Level::bundled("pacman").into_iter().map(|level| level.map);
     for map in bundled.chain(generated) {
         let (end, _) = play(Planner::default(), &maze(&map), &[("width", "60")]);

@@ -11,9 +11,6 @@ use crate::scene::{
     Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, View, culprit,
 };
 
-/// The inks of Blinky, Pinky, Inky and Clyde.
-const GHOST_INKS: [Ink; 4] = [Ink::Red, Ink::Pink, Ink::Sky, Ink::Orange];
-
 const BRUSHES: &[Brush] = &[
     Brush::new('#', "Wall"),
     Brush::new('_', "Empty").aliases(" "),
@@ -118,7 +115,7 @@ impl View for Pacman {
         for (index, (cell, _)) in ghosts.enumerate() {
             let ghost = self.ghost_rules[index].ghost;
             let Cell { x, y } = self.target(index, &seen);
-            let ink = GHOST_INKS[ghost as usize];
+            let ink = art::ghost_ink(ghost as usize);
             let shown = Cell::new(x.clamp(0, right), y.clamp(0, bottom));
             let hint = format!("{} aims at ({x}, {y})", ghost.name());
             targets.push(Mark::line(art::sight_line(cell, shown), ink, 0.03));

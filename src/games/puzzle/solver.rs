@@ -22,14 +22,9 @@ impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
 
     #[inline]
     fn children(&mut self, last: Option<Slide>) -> Children {
-        let from = self.board.blank();
-        let onward = self
-            .board
-            .exits()
-            .iter()
-            .filter(|exit| last.is_none_or(|last| last.from != exit.1));
-        onward
-            .map(|&(_, to)| (Slide { from, to }, (self.estimate)(&self.board.after(to))))
+        let slides = self.board.slides_after(last);
+        slides
+            .map(|slide| (slide, (self.estimate)(&self.board.after(slide.to))))
             .collect()
     }
 

@@ -192,6 +192,17 @@ impl Tiles {
         self.layout().cells[usize::from(at)]
     }
 
+    /// The blank's moves, but for the one that would undo `last`.
+    #[inline(always)]
+    pub fn slides_after(&self, last: Option<Slide>) -> impl Iterator<Item = Slide> + use<> {
+        let from = self.blank();
+        let onward = self
+            .exits()
+            .iter()
+            .filter(move |(_, to)| last.is_none_or(|last| last.from != *to));
+        onward.map(move |&(_, to)| Slide { from, to })
+    }
+
     /// The blank's moves in the order that settles ties, each with the cell that it goes to.
     #[inline]
     pub fn exits(&self) -> &'static [(Direction, u8)] {

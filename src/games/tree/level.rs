@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Tree;
 use super::reading::{self, LIST, Shape};
+use super::structure::LAYERS;
 use super::structure::{MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
 use crate::model::text::table::fields;
 use crate::model::text::{find_named, grouped};
@@ -94,11 +95,6 @@ impl Options<'_> {
     }
 
     fn pattern(&self) -> Result<Vec<Role>, Error> {
-        const LAYERS: [(&str, Role); 3] = [
-            ("max", Role::Max),
-            ("min", Role::Min),
-            ("chance", Role::Chance),
-        ];
         let layer = |word| find_named("layer", word, &LAYERS, |layer| layer.0).map(|layer| layer.1);
         let pattern: Vec<Role> = fields(self.layers).map(layer).try_collect()?;
         if pattern.is_empty() {

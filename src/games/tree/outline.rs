@@ -39,8 +39,7 @@ impl Tree {
 
     pub(crate) fn leaves_as_json(&self) -> Vec<Json> {
         let scores = &self.structure.scores;
-        let score = |&units: &i64| json_number(units as f64 / scores.scale);
-        scores.units.iter().map(score).collect()
+        scores.as_json(&scores.units)
     }
 }
 

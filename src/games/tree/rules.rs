@@ -222,9 +222,8 @@ impl Rules for Tree {
     }
 
     fn details(&self, state: &State) -> Json {
-        let score = |&units: &i64| json_number(units as f64 / self.structure.scores.scale);
         json!({
-            "leaves": Vec::from_iter(self.leaves(state).iter().map(score)),
+            "leaves": self.structure.scores.as_json(self.leaves(state)),
             "maximises": self.maximises(state),
             "layer": self.layer(state.node).name().to_lowercase(),
             "branches": self.structure[state.node].branches,

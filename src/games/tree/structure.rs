@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::action::{ACTIONS, Action};
 use crate::model::letter_in;
+use crate::model::text::json_number;
 use crate::model::text::rounded;
+use crate::search::event::Role;
 
 /// A node's index in the list. Siblings are next to each other.
 pub(super) type Id = u32;
@@ -42,12 +44,27 @@ impl TreeNode {
     }
 }
 
+/// Who chooses in a layer, by the name that users type.
+pub(super) const LAYERS: [(&str, Role); 3] = [
+    ("max", Role::Max),
+    ("min", Role::Min),
+    ("chance", Role::Chance),
+];
+
 /// Scores as whole numbers of their last decimal place.
 #[derive(Debug)]
 pub(super) struct Scores {
     pub units: Vec<i64>,
     /// The units in 1: a power of ten.
     pub scale: f64,
+}
+
+impl Scores {
+    /// Some scores that are in these `units`, as a script reads them.
+    pub fn as_json(&self, units: &[i64]) -> Vec<serde_json::Value> {
+        let score = |&units: &i64| json_number(units as f64 / self.scale);
+        units.iter().map(score).collect()
+    }
 }
 
 #[derive(Debug)]

@@ -1,12 +1,11 @@
 //! Drawing a map with the tools that its game declares. The game decides what each gesture does.
 
 use bevy::prelude::{Commands, Entity};
-use egui::text::CCursorRange;
-use egui::{Align, CursorIcon, Id, Rect, Response, TextEdit, Ui, UiBuilder, vec2};
+use egui::{CursorIcon, Id, Response, Ui};
 
-use crate::gui::app::Notify;
-use crate::gui::playback::{RunCommand, Side, TransportCommand};
-use crate::gui::widgets::{self, Canvas, theme};
+use super::hotspots::restart_on;
+use crate::gui::playback::{Side, TransportCommand};
+use crate::gui::widgets::{self, BoardField, Canvas, theme};
 use crate::scene::{Drawn, Gesture, Ink, Point};
 
 /// It is kept in egui's memory, as the state of other widgets is.
@@ -23,8 +22,7 @@ pub struct Drawing {
 struct Question {
     board: Entity,
     gesture: Gesture<'static>,
-    text: String,
-    is_new: bool,
+    field: BoardField,
 }
 
 impl Drawing {
@@ -75,10 +73,14 @@ impl Drawing {
             .question
             .take_if(|question| question.board == side.entity)
         {
-            if question.ui(ui, canvas) {
+            let Gesture { from, to, .. } = question.gesture;
+            if question
+                .field
+                .ui(ui, canvas.position(from.towards(to, 0.5)), 110.0)
+            {
                 self.question = Some(question);
             } else if !widgets::take_escape(ui) {
-                self.draw(question.gesture, Some(&question.text), side, commands);
+                self.draw(question.gesture, Some(&question.field.text), side, commands);
             }
             return;
         }
@@ -118,34 +120,13 @@ impl Drawing {
                 self.question = Some(Question {
                     board: side.entity,
                     gesture,
-                    text,
-                    is_new: true,
+                    field: BoardField::new(text),
                 });
                 return commands.trigger(TransportCommand::Pause);
             }
             Ok(Drawn::Map(map)) => setup.with_map(&map),
             Err(error) => Err(error),
         };
-        commands.trigger_or_notify(redrawn.map(RunCommand::RestartOn));
-        // The end of the new search shows at once what the edit has changed.
-        commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
-    }
-}
-
-impl Question {
-    /// Returns whether the field stays open.
-    fn ui(&mut self, ui: &mut Ui, canvas: Canvas) -> bool {
-        let centre = canvas.position(self.gesture.from.towards(self.gesture.to, 0.5));
-        let rect = Rect::from_center_size(centre, vec2(110.0, 24.0));
-        let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
-        let field = TextEdit::singleline(&mut self.text).horizontal_align(Align::Center);
-        let mut field = field.show(&mut inner);
-        if std::mem::take(&mut self.is_new) {
-            field.response.request_focus();
-            let everything = CCursorRange::select_all(&field.galley);
-            field.state.cursor.set_char_range(Some(everything));
-            field.state.store(ui.ctx(), field.response.id);
-        }
-        !field.response.lost_focus()
+        restart_on(redrawn, commands);
     }
 }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use bevy::prelude::{Commands, Entity};
-use egui::text::CCursorRange;
-use egui::{Align, CursorIcon, Rect, Response, StrokeKind, TextEdit, Ui, UiBuilder, vec2};
+use egui::{CursorIcon, Response, StrokeKind, Ui};
 
 use crate::gui::app::Notify;
 use crate::gui::playback::{PlayerCommand, RunCommand, Side, TransportCommand};
-use crate::gui::widgets::{self, Canvas, theme};
-use crate::run::Player;
+use crate::gui::widgets::{self, BoardField, Canvas, theme};
+use crate::model::Error;
+use crate::run::{Player, Setup};
 use crate::scene::{Click, Hotspot, Ink, Point, Shape};
 
 /// Only the boards' panel has this state.
@@ -24,8 +24,7 @@ struct Retyping {
     centre: Point,
     map: String,
     bytes: Range<usize>,
-    text: String,
-    is_new: bool,
+    field: BoardField,
 }
 
 impl Hotspots {
@@ -72,17 +71,16 @@ impl Hotspots {
             Click::Replace(bytes, text) => {
                 let mut map = controls.map()?;
                 map.replace_range(bytes, &text);
-                restart_on_map(side, &map, commands);
+                restart_on(side.run().setup().with_map(&map), commands);
             }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
                 self.retyping = Some(Retyping {
                     board: side.entity,
                     centre: spot.centre,
-                    text: map.get(bytes.clone())?.to_owned(),
+                    field: BoardField::new(map.get(bytes.clone())?.to_owned()),
                     map,
                     bytes,
-                    is_new: true,
                 });
                 commands.trigger(TransportCommand::Pause);
             }
@@ -94,31 +92,20 @@ impl Hotspots {
 impl Retyping {
     /// Returns whether the field stays open.
     fn ui(&mut self, ui: &mut Ui, canvas: Canvas, side: Side, commands: &mut Commands) -> bool {
-        let rect = Rect::from_center_size(canvas.position(self.centre), vec2(64.0, 24.0));
-        let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
-        let field = TextEdit::singleline(&mut self.text).horizontal_align(Align::Center);
-        let mut field = field.show(&mut inner);
-        if self.is_new {
-            self.is_new = false;
-            field.response.request_focus();
-            let everything = CCursorRange::select_all(&field.galley);
-            field.state.cursor.set_char_range(Some(everything));
-            field.state.store(ui.ctx(), field.response.id);
-        }
-        if !field.response.lost_focus() {
+        if self.field.ui(ui, canvas.position(self.centre), 64.0) {
             return true;
         }
-        if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
-            self.map.replace_range(self.bytes.clone(), self.text.trim());
-            restart_on_map(side, &self.map, commands);
+        let text = &self.field.text;
+        if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != *text {
+            self.map.replace_range(self.bytes.clone(), text.trim());
+            restart_on(side.run().setup().with_map(&self.map), commands);
         }
         false
     }
 }
 
 /// Shows the end of the new search, so that the user sees at once what the edit changed.
-fn restart_on_map(side: Side, map: &str, commands: &mut Commands) {
-    let setup = side.run().setup().with_map(map);
+pub fn restart_on(setup: Result<Setup, Error>, commands: &mut Commands) {
     commands.trigger_or_notify(setup.map(RunCommand::RestartOn));
     commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
 }

@@ -129,17 +129,10 @@ impl Poking {
                 is_dragged: last.is_some(),
             })
         };
-        let Some(mut at) = last else {
-            return poke(cell);
-        };
-        // A quick drag skips cells between frames, and a wall must have no gaps.
-        while at != cell {
-            if at.x.abs_diff(cell.x) >= at.y.abs_diff(cell.y) {
-                at.x += (cell.x - at.x).signum();
-            } else {
-                at.y += (cell.y - at.y).signum();
-            }
-            poke(at);
+        match last {
+            None => poke(cell),
+            // A quick drag skips cells between frames, and a wall must have no gaps.
+            Some(last) => last.line_to(cell).for_each(poke),
         }
     }
 }

@@ -97,7 +97,7 @@ fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
     let rules = rules.unwrap_or_else(|| first.rules.clone());
     let mut changed = vec![first.with_rules(&rules, first.max_ticks)?];
     // The other levels keep their own rules, such as a cave's quota, but for those that were set.
-    let asked = rules.changed_from(&Setup::plain(&first.game, first.level.clone())?.rules);
+    let asked = first.changes_in(&rules);
     for level in levels.drain(1..) {
         changed.push(first.with_level(level, &asked)?);
     }

@@ -4,13 +4,14 @@ use egui::{Rect, Response, Sense, StrokeKind, Ui};
 
 use super::drawing::Drawing;
 use crate::gui::widgets::{self, ArtTextures, Canvas, theme};
+use crate::model::Cell;
 use crate::scene::{Brush, Glyph, Ink, Piece, Point, crisp_scale};
 
 #[derive(Default)]
 pub struct DrawingCanvas {
     textures: ArtTextures,
     /// Where the pointer was in the last frame of a stroke.
-    stroke_end: Option<Point>,
+    stroke_end: Option<Cell>,
 }
 
 impl DrawingCanvas {
@@ -77,20 +78,16 @@ impl DrawingCanvas {
         drawing: &mut Drawing,
         brush: Brush,
     ) {
-        let pointer = response.interact_pointer_pos().map(|at| canvas.point(at));
+        let pointer = response
+            .interact_pointer_pos()
+            .map(|at| canvas.point(at).cell());
         if let Some(end) = pointer {
             if self.stroke_end.is_none() {
                 drawing.begin_change();
             }
             // A quick stroke skips cells between frames.
             let start = self.stroke_end.unwrap_or(end);
-            let steps = ((end - start).length() * 3.0) as u16 + 1;
-            let cell = |step| {
-                start
-                    .towards(end, f32::from(step) / f32::from(steps))
-                    .cell()
-            };
-            drawing.paint((0..=steps).map(cell), brush);
+            drawing.paint([start].into_iter().chain(start.line_to(end)), brush);
         }
         self.stroke_end = pointer.filter(|_| response.is_pointer_button_down_on());
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::FileChooser;
-use super::commands::{FileCommand, Purpose, gate_for_chosen, saved_notice};
+use super::commands::{FileCommand, Purpose};
+use super::saving::{gate_for_chosen, saved_notice};
 use crate::gui::app::{AddHandler, Games, Screen, Tab, notices};
 use crate::gui::dialogs::{ExportCommand, OpenPreview};
 use crate::gui::editor::EditorCommand;

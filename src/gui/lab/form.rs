@@ -3,7 +3,7 @@
 use egui::{DragValue, Label, TextEdit, Ui};
 use itertools::Itertools;
 
-use super::suggestions::{first_study, values_to_compare, watched_study};
+use super::suggestions::{first_study, start_varying, watched_study};
 use crate::Catalog;
 use crate::gui::playback::Side;
 use crate::gui::widgets;
@@ -148,10 +148,7 @@ fn parameters_ui(ui: &mut Ui, study: &mut Study, agents: &[&Settings]) {
     let help = "Play several values of one more parameter";
     if let Some(index) = widgets::picker(ui, "Also vary", help, "choose", options) {
         let (param, value) = free[index];
-        study.set.remove(&param.name);
-        study
-            .vary
-            .push((param.name.clone(), values_to_compare(param, value)));
+        start_varying(study, param, value);
     }
 }
 

@@ -20,10 +20,7 @@ pub fn first_study(game: &GameKind, agent: &Player) -> Study {
         ..Study::default()
     };
     if let Some((param, value)) = agent.settings.entries().first() {
-        study.set.remove(&param.name);
-        study
-            .vary
-            .push((param.name.clone(), values_to_compare(param, value)));
+        start_varying(&mut study, param, value);
     }
     study
 }
@@ -71,7 +68,14 @@ fn take_level(study: &mut Study, setup: &Setup) {
     study.rules = setup.rules.changed_from(&own_rules).into_iter().collect();
 }
 
-pub fn values_to_compare(param: &Param, value: &Value) -> Vec<String> {
+pub fn start_varying(study: &mut Study, param: &Param, value: &Value) {
+    study.set.remove(&param.name);
+    study
+        .vary
+        .push((param.name.clone(), values_to_compare(param, value)));
+}
+
+fn values_to_compare(param: &Param, value: &Value) -> Vec<String> {
     let values: Vec<String> = match *value {
         Value::Switch(_) => vec!["true".to_owned(), "false".to_owned()],
         Value::Integer(number) => {

@@ -3,6 +3,7 @@
 mod draft;
 mod draft_commands;
 mod draft_ui;
+mod menu;
 mod presenting;
 mod recording;
 mod script;
@@ -12,7 +13,8 @@ use bevy::prelude::*;
 
 pub use self::draft::LessonDraft;
 pub use self::draft_commands::DraftCommand;
-pub use self::draft_ui::{menu_ui, show as show_draft};
+pub use self::draft_ui::show as show_draft;
+pub use self::menu::menu_ui;
 pub use self::presenting::{LessonCommand, Lessons, show_caption, show_words, shows_card, welcome};
 pub use self::recording::{Recorder, ToggleRecording};
 pub use self::script::Script;

@@ -10,6 +10,7 @@ use crate::gui::board::Camera;
 use crate::gui::playback::{Playback, SPEEDS};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
+use crate::model::text::clock;
 use crate::scene::Ink;
 use crate::share::lesson::{Lesson, Scene, Snapshot, Take};
 
@@ -143,7 +144,7 @@ impl Recorder {
         let seconds = self.seconds as u32;
         let (text, name, help) = if self.is_recording() {
             ui.request_repaint_after_secs(1.0);
-            let text = format!("⏹ {}:{:02}", seconds / 60, seconds % 60);
+            let text = format!("⏹ {}", clock(seconds));
             (
                 text,
                 "Stop recording",

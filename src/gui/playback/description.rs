@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::model::Outcome;
-use crate::params::Value;
 use crate::run::{Player, Run};
 
 /// The most changes that a line names. Dragging a slider in play makes one on every tick.
@@ -75,9 +74,6 @@ fn describe_change(before: &Player, after: &Player) -> String {
     if before.name != after.name {
         return after.caption();
     }
-    let entries = after.settings.entries().iter();
-    let changed = entries.filter(|(param, value)| {
-        before.settings.get(&param.name).map(Value::label) != Some(value.label())
-    });
+    let changed = after.settings.adjusted_since(&before.settings);
     changed.map(|(param, value)| param.phrase(value)).join(", ")
 }

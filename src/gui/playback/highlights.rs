@@ -45,11 +45,14 @@ pub struct FirstDifference {
 impl FirstDifference {
     pub(super) fn catch_up(&mut self, runs: &[Run]) {
         if self.tick.is_none() {
-            let shared = runs.iter().map(|run| run.len()).min().unwrap_or(0);
-            let differs =
-                |&tick: &usize| !runs.iter().map(|run| run.ticks()[tick].action).all_equal();
-            self.tick = (self.ticks_compared..shared).find(differs);
-            self.ticks_compared = shared;
+            self.tick = first_difference(&Vec::from_iter(runs), self.ticks_compared);
+            self.ticks_compared = runs.iter().map(Run::len).min().unwrap_or(0);
         }
     }
+}
+
+/// The first tick, from `start` on, that all of `runs` have played but not all alike.
+pub(super) fn first_difference(runs: &[&Run], start: usize) -> Option<usize> {
+    let shared = runs.iter().map(|run| run.len()).min()?;
+    (start..shared).find(|&tick| !runs.iter().map(|run| run.ticks()[tick].action).all_equal())
 }

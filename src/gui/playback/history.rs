@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::description::describe;
+use super::highlights;
 use super::opening::Opening;
 use crate::gui::app::AddHandler;
 use crate::gui::widgets;
@@ -133,9 +134,7 @@ impl History {
 }
 
 fn first_difference(old: &[Run], new: &[Run]) -> Option<usize> {
-    let differences = old.iter().zip(new).filter_map(|(old, new)| {
-        let mut ticks = old.ticks().iter().zip(new.ticks());
-        ticks.position(|(old, new)| old.action != new.action)
-    });
+    let pairs = old.iter().zip(new);
+    let differences = pairs.filter_map(|(old, new)| highlights::first_difference(&[old, new], 0));
     differences.min()
 }

@@ -10,7 +10,7 @@ use super::history::HistoryCommand;
 use super::input::MoveRequest;
 use super::opening::{Opening, RunsChanging};
 use super::side::{Decisions, Side};
-use super::state::Playback;
+use super::state::{Playback, nearest_played};
 use crate::ecs::Board;
 use crate::model::{Error, Poke, Tool};
 use crate::run::{Comparison, Player, Run, Setup};
@@ -86,8 +86,7 @@ impl Playback<'_, '_> {
             self.search.step = Some(step as f32);
             self.search.is_asked_for = true;
         }
-        let unfinished = opening.runs.iter().filter(|run| !run.is_over());
-        let tick = unfinished.map(Run::len).fold(opening.tick, usize::min);
+        let tick = nearest_played(&opening.runs, opening.tick);
         let mut displaced = opening.displaced.into_iter();
         for run in opening.runs {
             let decisions = Decisions::new(displaced.next().unwrap_or_default());

@@ -166,11 +166,8 @@ impl<'s> Playback<'_, 's> {
         self.sides().all(Side::has_thought)
     }
 
-    /// `tick`, capped at the length of the shortest unfinished run, or else of the longest run.
     pub(super) fn nearest_played(&self, tick: usize) -> usize {
-        let unfinished = self.sides().filter(|side| !side.run().is_over());
-        let shortest = unfinished.map(|side| side.run().len()).min();
-        tick.min(shortest.unwrap_or(self.length()))
+        nearest_played(self.sides().map(|side| side.run()), tick)
     }
 
     /// Cancels what the side's agents are thinking, and has them asked again.
@@ -179,4 +176,12 @@ impl<'s> Playback<'_, 's> {
         let entity = self.entities[index];
         self.commands.entity(entity).remove::<Thinking>();
     }
+}
+
+/// `tick`, capped at the length of the shortest unfinished run, or else of the longest run.
+pub(super) fn nearest_played<'a>(runs: impl IntoIterator<Item = &'a Run>, tick: usize) -> usize {
+    let (over, unfinished): (Vec<&Run>, Vec<_>) = runs.into_iter().partition(|run| run.is_over());
+    let shortest = unfinished.into_iter().map(Run::len).min();
+    let longest = over.into_iter().map(Run::len).max();
+    tick.min(shortest.or(longest).unwrap_or(0))
 }

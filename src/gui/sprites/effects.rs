@@ -142,7 +142,6 @@ fn age_particles(
 mod tests {
     use super::*;
     use crate::ecs::Play;
-    use crate::model::Outcome;
     use crate::run::testing::{play_on, start};
     use crate::run::{Player, Run};
     use crate::scene::{Effect, PieceKind};
@@ -215,8 +214,8 @@ mod tests {
                     }
                 }
                 let pieces = |tick| run.position_at(tick).picture().pieces();
-                let is_lost = run.position_at(tick + 1).outcome() == Some(Outcome::Loss);
-                let inferred = || Incident::between(&pieces(tick), &pieces(tick + 1), is_lost);
+                let outcome = run.position_at(tick + 1).outcome();
+                let inferred = || Incident::between(&pieces(tick), &pieces(tick + 1), outcome);
                 let exported = run
                     .position_at(tick)
                     .incidents(action)

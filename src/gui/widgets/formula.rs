@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::controls;
 use super::draft::Draft;
 use crate::model::text::in_lower_case_words;
-use crate::params::formula::{Feature, Formula, Language};
+use crate::params::formula::{Feature, Formula, Language, with_term};
 use crate::params::{Param, Settings};
 
 const SYNTAX: &str = "Type a formula with + - * /, comparisons, floor, abs, min, max and \
@@ -83,15 +83,4 @@ fn pick_feature<'a>(ui: &mut Ui, language: &'a Language) -> Option<&'a Feature> 
     let help = "What a formula can measure. Click one to add it as a term.";
     shown.header_response.on_hover_text(help);
     picked
-}
-
-/// `text` with one more term, before its weights.
-fn with_term(text: &str, term: &str) -> String {
-    let end = text
-        .to_ascii_lowercase()
-        .find("where ")
-        .unwrap_or(text.len());
-    format!("{} + {term} {}", text[..end].trim_end(), &text[end..])
-        .trim_end()
-        .to_owned()
 }

@@ -1,6 +1,7 @@
 //! The parts that panels are built from. None of them knows Bevy or the window's state.
 
 mod art;
+mod board_field;
 mod controls;
 mod draft;
 mod fonts;
@@ -12,6 +13,7 @@ mod table;
 pub mod theme;
 
 pub use self::art::ArtTextures;
+pub use self::board_field::BoardField;
 pub use self::controls::{
     alert, aside, button, button_if, checkbox, dialog, dialog_at, fitting_width, name_area, named,
     needs_desktop, number, picker, picker_if, pointer_on, row, section, selectable, side_panel,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::{controls, formula};
-use crate::model::text::{in_words, rounded};
+use crate::model::text::in_words;
 use crate::params::{Kind, Param, Settings, Value};
 
 /// Shows `settings`, and returns the new settings if the user changed one.
@@ -83,20 +83,14 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
             };
             let control = Slider::new(&mut number, range.clone())
                 .clamping(clamping)
-                .custom_formatter(|number, _| short(number));
+                .custom_formatter(|number, _| Value::Number(number).in_words());
             slider(ui, param, false, control).then(|| number.to_string())
         }
         (_, Value::Text(text)) => text_field(ui, param, &text),
         _ => {
             let options = param.options();
             let entries = options.iter().map(|option| (in_words(option), ""));
-            let picked = controls::picker(
-                ui,
-                &param.label,
-                &help,
-                &in_words(&value.to_string()),
-                entries,
-            );
+            let picked = controls::picker(ui, &param.label, &help, &value.in_words(), entries);
             picked.map(|index| options[index].to_owned())
         }
     };
@@ -115,11 +109,6 @@ fn text_field(ui: &mut Ui, param: &Param, current: &str) -> Option<String> {
     let typed = is_done.then(|| draft.text.clone());
     draft.store(ui, id);
     typed
-}
-
-/// The number with enough decimals to tell a slider's positions apart, and no trailing zeros.
-fn short(number: f64) -> String {
-    rounded(number, 1e4)
 }
 
 fn slider(ui: &mut Ui, param: &Param, has_long_numbers: bool, slider: Slider<'_>) -> bool {

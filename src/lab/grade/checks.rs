@@ -140,12 +140,12 @@ pub fn varying(games: &Games, jobs: usize, progress: &Progress) -> Result<Vec<bo
     in_parallel(&seats, jobs, progress, |seats, progress| {
         let mut by_length = Vec::new();
         for &(place, seat) in seats {
-            by_length.push((Reverse(games.kept(place)?.row.ticks), place, seat));
+            let row = games.kept(place)?.row;
+            if row.has_moved(seat) {
+                by_length.push((Reverse(row.ticks), place, seat));
+            }
         }
-        let with_moves = by_length
-            .into_iter()
-            .filter(|&(Reverse(ticks), _, seat)| ticks > seat as u64);
-        for (_, place, seat) in with_moves.k_smallest(MOST_REPLAYS) {
+        for (_, place, seat) in by_length.into_iter().k_smallest(MOST_REPLAYS) {
             let is_same = match recorded_repeat(games, (place, seat)) {
                 Some(is_same) => is_same,
                 None => {

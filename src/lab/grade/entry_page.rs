@@ -18,10 +18,9 @@ use crate::lab::statistics::SIGNIFICANCE;
 use crate::lab::table::{figure, p_value};
 use crate::lab::tables::losses;
 use crate::model::text::round_to;
-use crate::run::Failure;
+use crate::run::{Failure, SEATS};
 
 const MOST_FAILURES_SHOWN: usize = 10;
-const SEATS: [&str; 2] = ["first", "second"];
 
 #[derive(Clone, Copy)]
 pub enum Reader<'a> {

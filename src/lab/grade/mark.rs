@@ -217,11 +217,10 @@ fn mean(standing: &Standing<'_>, value: impl Fn(&Played<'_>) -> f64) -> f64 {
 
 /// Where two play, the board fills whoever is ahead, so only the result counts.
 fn progress(played: &Played<'_>) -> f64 {
-    match played.row.result(played.seat) {
-        GameResult::Won => 1.0,
-        _ if played.opponent().is_none() => played.share_done,
-        GameResult::Drew | GameResult::TimedOut => 0.5,
-        GameResult::Lost | GameResult::Failed => 0.0,
+    let record = played.record();
+    match played.opponent() {
+        None if record.wins == 0 => played.share_done,
+        _ => record.points(),
     }
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use maud::html;
 
 use super::entry::Entry;
+use super::folder::{FOR_MARKER, FOR_STUDENT, GAME_LIST, MARKS, PAGE};
 use super::mark::Mark;
 use super::results::Results;
 use crate::lab::Table;
@@ -86,7 +87,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
         let player = &class.players[order[line]];
         html! {
             @if column == 0 && class.is_entry(order[line]) {
-                a href={ "entries/" (player.slug) "/index.html" } { (text) }
+                a href={ (FOR_MARKER) "/" (player.slug) "/" (PAGE) } { (text) }
             } @else { (text) }
         }
     };
@@ -116,9 +117,9 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
             p { "The mark is " code { (class.study.marking.mark) } "." }
         }
         p.aside {
-            a href="marks.csv" { "marks.csv" } " has the marks, and "
-            a href="games.csv" { "games.csv" } " every game. These pages show everything. "
-            "What may be handed back is in the folder " code { "feedback" } "."
+            a href=(MARKS) { (MARKS) } " has the marks, and "
+            a href=(GAME_LIST) { (GAME_LIST) } " every game. These pages show everything. "
+            "What may be handed back is in the folder " code { (FOR_STUDENT) } "."
         }
         (page::table_with(&table, cell))
         h2 { "The study" }

@@ -61,17 +61,15 @@ impl Played<'_> {
 
     /// From its own side. Where both players count as failed, both get the loser's.
     pub fn score(&self) -> i64 {
-        match (self.row.has_failed, self.seat) {
-            ([true, true], _) => -self.row.score.abs(),
-            (_, 0) => self.row.score,
-            _ => -self.row.score,
+        match self.row.has_failed {
+            [true, true] => -self.row.score.abs(),
+            _ => self.row.score * Row::sign(self.seat),
         }
     }
 
-    fn record(&self) -> Record {
+    pub fn record(&self) -> Record {
         let mut row = self.row.clone();
-        // A row's score is the first player's.
-        row.score = self.score() * if self.seat == 0 { 1 } else { -1 };
+        row.score = self.score() * Row::sign(self.seat);
         Record::of(&row, self.seat)
     }
 }
@@ -89,7 +87,7 @@ impl<'a> Results<'a> {
         {
             row.sides = game.seated.iter().map(|&place| side(place)).collect();
             for (seat, &place) in game.seated.iter().enumerate() {
-                has_moved[place] |= row.ticks > seat as u64;
+                has_moved[place] |= row.has_moved(seat);
             }
         }
         // An entry that never makes a move must not win because another failed first.

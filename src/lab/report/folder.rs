@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::plot;
+use super::tables::FORMATS;
 use crate::lab::Tally;
 use crate::lab::csv_file::Rows;
 use crate::lab::row::Row;
@@ -44,11 +46,12 @@ impl ReportFolder {
         whole_sweep: Option<&str>,
         gate: &Gate,
     ) -> Result<Self, Error> {
-        let tables = tally.all_tables().into_iter().map(|table| table.name);
-        let tables = tables.cartesian_product(["csv", "md", "tex"]);
+        let (tables, charts) = (tally.all_tables(), tally.charts());
         let names = tables
-            .map(|(stem, extension)| format!("{stem}.{extension}"))
-            .chain(tally.charts().into_iter().map(|chart| chart.name + ".svg"))
+            .iter()
+            .cartesian_product(&FORMATS)
+            .map(|(table, format)| format.file_name(table))
+            .chain(charts.iter().map(plot::file_name))
             .chain([LATEX_FILE, PAGE_FILE].map(str::to_owned));
         Self::with_names(path, names, source, whole_sweep, gate)
     }

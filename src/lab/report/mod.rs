@@ -110,15 +110,13 @@ fn rows_in(csv: &str) -> Result<Rows, Error> {
 fn files_of(tally: &Tally) -> Vec<(String, String)> {
     let mut files = Vec::new();
     let tables = tally.all_tables();
-    for table in &tables {
-        files.push((format!("{}.csv", table.name), tables::csv(table)));
-        files.push((format!("{}.md", table.name), tables::markdown(table)));
-        files.push((format!("{}.tex", table.name), tables::latex(table)));
+    for (table, format) in tables.iter().cartesian_product(&tables::FORMATS) {
+        files.push((format.file_name(table), (format.text)(table)));
     }
     let charts = tally.charts().into_iter();
     let plots = charts.map(|chart| (plot::svg(&chart), chart)).collect_vec();
     for (svg, chart) in &plots {
-        files.push((format!("{}.svg", chart.name), svg.clone()));
+        files.push((plot::file_name(chart), svg.clone()));
     }
     let title = format!("{TITLE}{}", tally.game);
     let mut opening = findings(tally);

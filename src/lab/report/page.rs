@@ -2,6 +2,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::folder::ROWS_FILE;
+use super::plot;
+use super::tables::FORMATS;
 use crate::lab::row::Row;
 use crate::lab::{Chart, Table, Tally};
 use crate::model::text::grouped;
@@ -63,15 +66,10 @@ pub fn report(
     tables: &[Table],
     plots: &[(String, Chart)],
 ) -> String {
-    let formats = [
-        ("csv", "CSV", ", "),
-        ("md", "Markdown", " and "),
-        ("tex", "LaTeX", "."),
-    ];
     let body = html! {
         p.aside {
             (grouped(tally.games_seen)) " games were played, each a row of "
-            a href="games.csv" { "games.csv" } ". "
+            a href=(ROWS_FILE) { (ROWS_FILE) } ". "
             "Every setting met the same seeds. Figures are means, and intervals are Wilson's."
         }
         div.findings { @for sentence in opening { p { (sentence) } } }
@@ -79,8 +77,8 @@ pub fn report(
             (table(figures))
             p.aside {
                 "Also as "
-                @for (extension, format, then) in formats {
-                    a href={ (figures.name) "." (extension) } { (format) } (then)
+                @for (format, then) in FORMATS.iter().zip([", ", " and ", "."]) {
+                    a href=(format.file_name(figures)) { (format.name) } (then)
                 }
             }
         }
@@ -90,7 +88,7 @@ pub fn report(
                 figure {
                     figcaption {
                         (chart.title) " "
-                        span.aside { a href={ (chart.name) ".svg" } { "SVG" } }
+                        span.aside { a href=(plot::file_name(chart)) { "SVG" } }
                     }
                     (PreEscaped(svg))
                 }
@@ -111,7 +109,12 @@ fn worst_games(tally: &Tally) -> Table {
     let rows = || tally.sides.values().map(|(row, _)| row);
     let labels = (0..tally.sides.len()).map(|side| tally.short_label(side));
     let endings = tally.sides.values().map(|(row, seat)| row.ending(*seat));
-    let command = |row: &Row| format!("mazemind replay games.csv --row {} --watch", row.index + 1);
+    let command = |row: &Row| {
+        format!(
+            "mazemind replay {ROWS_FILE} --row {} --watch",
+            row.index + 1
+        )
+    };
     let mut table = Table::new("worst", "Each setting's worst game");
     table.add_text_column("setting", labels);
     table.add_text_column("level", rows().map(|row| &row.level));

@@ -20,6 +20,10 @@ const LONGEST_NAME: usize = 64;
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
+pub fn file_name(chart: &Chart) -> String {
+    format!("{}.svg", chart.name)
+}
+
 pub fn svg(chart: &Chart) -> String {
     let names = chart.series.iter().map(|line| line.name.chars().count());
     let letters = names.max().unwrap_or(0).clamp(28, LONGEST_NAME);

@@ -6,6 +6,37 @@ use crate::lab::columns::as_text;
 use crate::lab::{Table, csv_file};
 use crate::model::text::one_line;
 
+/// A format in which a report has each of its tables.
+pub struct Format {
+    pub name: &'static str,
+    extension: &'static str,
+    pub text: fn(&Table) -> String,
+}
+
+pub const FORMATS: [Format; 3] = [
+    Format {
+        name: "CSV",
+        extension: "csv",
+        text: csv,
+    },
+    Format {
+        name: "Markdown",
+        extension: "md",
+        text: markdown,
+    },
+    Format {
+        name: "LaTeX",
+        extension: "tex",
+        text: latex,
+    },
+];
+
+impl Format {
+    pub fn file_name(&self, table: &Table) -> String {
+        format!("{}.{}", table.name, self.extension)
+    }
+}
+
 pub fn csv(table: &Table) -> String {
     let lines = [&table.header].into_iter().chain(&table.rows);
     csv_file::to_text(lines.map(|line| line.iter().cloned().map(as_text)))

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::lab::comparison::{Comparison, SignTest};
 use crate::lab::measure::Measure;
 use crate::lab::row::Seeded;
+use crate::lab::statistics::SIGNIFICANCE;
 use crate::lab::table::p_value;
 use crate::lab::{Table, Tally};
 
@@ -82,7 +83,7 @@ fn correction(tally: &Tally) -> String {
         1 => "One pair needs no correction".to_owned(),
         pairs => format!("It is corrected for all {pairs} pairs by Holm's method"),
     };
-    format!("{correction}, and an answer needs it below 0.05.")
+    format!("{correction}, and an answer needs it below {SIGNIFICANCE}.")
 }
 
 /// A row for each test. `verdict` says what the better side does, as in "wins more", and `heading`

@@ -21,7 +21,7 @@ use self::validation::{Tuned, validate};
 use super::schedule::{Match, round_robin};
 use crate::model::Error;
 use crate::params::{Param, Value};
-use crate::run::{Player, Setup};
+use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
 #[derive(Clone)]
@@ -59,6 +59,12 @@ impl Tuning {
         self.games + 2 * self.judging_seeds * self.seats() as u64
     }
 
+    /// A run of `setup` with the player in the first seat, and any opponent in the second.
+    pub fn run_on(&self, setup: &Setup) -> Run {
+        let players = [&self.player].into_iter().chain(&self.opponent);
+        Run::new(setup.clone(), players.cloned().collect())
+    }
+
     fn seats(&self) -> usize {
         self.setups[0].game.seats
     }
@@ -76,6 +82,7 @@ impl Tuning {
                 self.player.name
             )));
         }
+        self.check_first_move(progress)?;
         let arena = Arena {
             setups: &self.setups,
             opponent: self.opponent.as_ref(),
@@ -93,6 +100,16 @@ impl Tuning {
         let are_held_out = !held_out.is_empty();
         let games = if are_held_out { held_out } else { searched };
         validate(&arena, &dimensions, &judged, &games, are_held_out)
+    }
+
+    fn check_first_move(&self, progress: &Progress) -> Result<(), Error> {
+        let decision = self.run_on(&self.setups[0]).advance(&progress.part());
+        match decision.map(|decision| decision.answer) {
+            Some(Err(failure)) => Err(Error::new(format!(
+                "the agent fails before its first move, so it cannot be tuned. {failure}"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// The games to search on, and those to judge on.

@@ -7,7 +7,7 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::gate::{Gate, Kind};
-use super::manifest::{HIDDEN_FOLDER, Manifest, checksum, is_inside};
+use super::manifest::{HIDDEN_FOLDER, Manifest, checksum, checksum_at, is_inside};
 use super::{cannot, make_folder, target, write_with};
 use crate::model::Error;
 
@@ -195,12 +195,6 @@ impl OutputFolder {
         let name = self.kind.manifest?;
         Some(Manifest::new(&self.path, name))
     }
-}
-
-fn checksum_at(path: &Path) -> Option<u32> {
-    // Opening a named pipe would wait for ever.
-    let file = path.is_file().then(|| File::open(path))?;
-    file.and_then(checksum).ok()
 }
 
 /// The names of what `folder` holds, in order. A folder that cannot be read holds nothing.

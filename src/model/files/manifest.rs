@@ -32,10 +32,8 @@ impl Manifest {
         let bytes = self.path.is_file().then(|| head(&self.path, 64 * MIB))?;
         let text = String::from_utf8_lossy(&bytes);
         let is_unchanged = |&(listed, name): &(&str, &str)| {
-            let path = self.folder.join(name);
-            is_inside(name)
-                && path.is_file()
-                && File::open(path).and_then(checksum).ok() == u32::from_str_radix(listed, 16).ok()
+            let is_listed = |checksum| u32::from_str_radix(listed, 16) == Ok(checksum);
+            is_inside(name) && checksum_at(&self.folder.join(name)).is_some_and(is_listed)
         };
         let entries = text.lines().filter_map(|line| line.split_once(' '));
         let unchanged = entries.filter(is_unchanged);
@@ -68,6 +66,12 @@ fn line(name: &str, checksum: u32) -> String {
 pub fn is_inside(name: impl AsRef<Path>) -> bool {
     let mut parts = name.as_ref().components();
     parts.all(|part| matches!(part, Component::Normal(_)))
+}
+
+pub fn checksum_at(path: &Path) -> Option<u32> {
+    // Opening a named pipe would wait for ever.
+    let file = path.is_file().then(|| File::open(path))?;
+    file.and_then(checksum).ok()
 }
 
 /// The CRC-32 of all that `source` holds.

@@ -1,12 +1,11 @@
 //! Names from files and the command line, as people write them.
 
 /// Names with a fixed spelling or a capital, such as the field's abbreviations.
-const TERMS: [(&str, &str); 13] = [
+const TERMS: [(&str, &str); 12] = [
     ("alphabeta", "Alpha-beta"),
     ("astar", "A*"),
     ("bfs", "Breadth first"),
     ("dfs", "Depth first"),
-    ("greedy", "Greedy"),
     ("human", "You"),
     ("idastar", "IDA*"),
     ("iddfs", "Iterative deepening"),

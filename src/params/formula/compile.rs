@@ -43,6 +43,15 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(left(Rule::multiply) | left(Rule::divide))
 });
 
+/// `text` with one more term, before its weights. It may be half typed, so it is not parsed whole.
+pub(crate) fn with_term(text: &str, term: &str) -> String {
+    let before_weights = Grammar::parse(Rule::before_weights, text);
+    let end = before_weights.map_or(text.len(), |pairs| pairs.as_str().len());
+    let (expression, weights) = text.split_at(end);
+    let longer = format!("{} + {term} {weights}", expression.trim_end());
+    longer.trim_end().to_owned()
+}
+
 /// The text of a formula that compiled, with each number after `where` that differs from its
 /// weight's value rewritten.
 pub(super) fn with_weights(text: &str, weights: &[Weight]) -> String {
@@ -54,16 +63,20 @@ pub(super) fn with_weights(text: &str, weights: &[Weight]) -> String {
     // From the end, so that the spans still to come stay where they are.
     for (declaration, weight) in declarations.into_iter().zip(weights).rev() {
         let end = declaration.as_span().end();
-        // After the name and the `=` come the sign, if there is one, and the digits.
-        let value: Vec<_> = declaration.into_inner().skip(2).collect();
-        let sign = if value.len() > 1 { -1.0 } else { 1.0 };
-        let digits = value[value.len() - 1].as_str();
-        if digits.parse() != Ok(sign * weight.value) {
-            let start = value[0].as_span().start();
+        let parts: Vec<_> = declaration.into_inner().collect();
+        let (sign, digits) = sign_and_digits(&parts);
+        if digits.as_str().parse() != Ok(sign * weight.value) {
+            let start = parts[2].as_span().start();
             rewritten.replace_range(start..end, &weight.value.to_string());
         }
     }
     rewritten
+}
+
+/// The `parts` of a weight are its name, the `=`, a minus sign if it has one, and its digits.
+fn sign_and_digits<'a, 'text>(parts: &'a [Pair<'text, Rule>]) -> (f64, &'a Pair<'text, Rule>) {
+    let sign = if parts.len() > 3 { -1.0 } else { 1.0 };
+    (sign, &parts[parts.len() - 1])
 }
 
 pub(super) fn compile(text: &str, language: &Language) -> Result<(Expression, Vec<Weight>), Error> {
@@ -171,9 +184,8 @@ impl Compiler<'_> {
                 format!("the name `{name}` is taken; give this weight another"),
             ));
         }
-        // A sign is a fourth part, between the `=` and the digits.
-        let sign = if parts.len() > 3 { -1.0 } else { 1.0 };
-        let value = sign * self.number(&parts[parts.len() - 1])?;
+        let (sign, digits) = sign_and_digits(&parts);
+        let value = sign * self.number(digits)?;
         self.weights.push(Weight { name, value });
         Ok(())
     }

@@ -35,6 +35,7 @@ mod syntax;
 #[cfg(test)]
 pub(super) mod tests;
 
+pub(crate) use compile::with_term;
 pub(crate) use evaluate::Fallback;
 pub use evaluate::{Formula, Undefined};
 pub(crate) use language::features;

@@ -123,3 +123,15 @@ fn a_name_before_a_colon_labels_a_formula_and_leaves_its_value_alone() {
     assert_eq!(Formula::compile("dots", &LANGUAGE).unwrap().name(), None);
     assert!(Formula::compile("only a name:", &LANGUAGE).is_err());
 }
+
+#[test]
+fn a_term_is_added_before_the_weights() {
+    for (text, longer) in [
+        ("a", "a + t"),
+        ("k * a WHERE k = 1", "k * a + t WHERE k = 1"),
+        ("k * a where\nk = 1", "k * a + t where\nk = 1"),
+        ("anywhere × (a", "anywhere × (a + t"),
+    ] {
+        assert_eq!(super::with_term(text, "t"), longer);
+    }
+}

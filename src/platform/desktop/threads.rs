@@ -6,9 +6,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use crate::model::Error;
-
-/// The stack size of a main thread, since searches and formulas recurse deeply.
-const STACK: usize = 8 << 20;
+use crate::search::budget::STACK;
 
 static RUNNING: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 

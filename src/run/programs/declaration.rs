@@ -7,6 +7,9 @@ use serde_json::Value as Json;
 use crate::model::text::excerpt;
 use crate::params::Param;
 
+/// Wider ranges would overflow a slider's or a tuner's arithmetic.
+pub const LARGEST_PARAMETER: f64 = 1e15;
+
 const MOST_PARAMETERS: usize = 64;
 
 #[derive(Deserialize)]
@@ -49,8 +52,6 @@ pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param
 
 impl Declaration {
     fn param(&self) -> Option<Param> {
-        /// Wider ranges would overflow a slider's or a tuner's arithmetic.
-        const LARGEST: f64 = 1e15;
         let Self { name, help, .. } = self;
         let is_word = !name.is_empty()
             && name
@@ -65,8 +66,8 @@ impl Declaration {
             Json::Number(number) => {
                 let min = self.min.as_ref()?;
                 let max = self.max.as_ref()?;
-                let least = min.as_f64().filter(|min| *min >= -LARGEST)?;
-                let most = max.as_f64().filter(|max| *max <= LARGEST)?;
+                let least = min.as_f64().filter(|min| *min >= -LARGEST_PARAMETER)?;
+                let most = max.as_f64().filter(|max| *max <= LARGEST_PARAMETER)?;
                 match (number.as_i64(), min.as_i64(), max.as_i64()) {
                     (Some(default), Some(min), Some(max)) => {
                         Param::integer(name, default, min..=max, help)

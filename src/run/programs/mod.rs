@@ -1,9 +1,10 @@
 //! External agents, called programs here: child processes in any language that speak JSON Lines. A
 //! marking confines them in an [`Environment`]; otherwise they have the user's rights.
 
+mod allowed;
 mod clock;
 mod conversation;
-mod declaration;
+pub mod declaration;
 mod executable;
 mod family;
 mod finished;
@@ -22,6 +23,7 @@ mod reply;
 mod sources;
 mod words;
 
+pub use allowed::Allowed;
 pub use clock::TimeLimits;
 pub use declaration::{Declaration, params as declared_params};
 pub use executable::{command_for, find_executable, search_path};
@@ -29,7 +31,7 @@ pub use finished::{end_all, finish_all};
 pub use group::{end_strays, while_none_starts};
 pub use launch::{Caps, Environment, Launch, Terms};
 pub use log::Log;
-pub use named_agent::{Allowed, NamedAgent, has_program, is_program};
+pub use named_agent::{NamedAgent, has_program, is_program};
 #[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
 pub use reply::{Reply, receive_search};

@@ -1,4 +1,4 @@
-//! From the name that a user gives to an agent that can play, and which programs may be started.
+//! From the name that a user gives to an agent that can play.
 
 use std::sync::Arc;
 
@@ -199,39 +199,4 @@ pub fn has_program(run: &Run) -> bool {
 pub(super) fn command_of(name: &str) -> Option<&str> {
     let (start, command) = name.trim_start().split_at_checked(PREFIX.len())?;
     start.eq_ignore_ascii_case(PREFIX).then_some(command)
-}
-
-/// The programs that the user has typed or agreed to; by default none. A file or a link may name a
-/// program, but only the user can allow it to start.
-#[derive(Clone, Debug, Default)]
-pub struct Allowed {
-    everything: bool,
-    agents: Vec<String>,
-}
-
-impl Allowed {
-    /// `everything` is for a user who trusts the file.
-    pub fn new<'a>(everything: bool, typed: impl IntoIterator<Item = &'a String>) -> Self {
-        let agents = typed.into_iter().cloned().collect();
-        Self { everything, agents }
-    }
-
-    pub fn allow(&mut self, agent: &str) {
-        self.agents.push(agent.to_owned());
-    }
-
-    pub fn allows(&self, program: &str) -> bool {
-        self.everything || self.agents.iter().any(|agent| agent == program)
-    }
-
-    /// Refuses the first of a study's `programs` that is not allowed.
-    pub fn check<'a>(&self, mut programs: impl Iterator<Item = &'a String>) -> Result<(), Error> {
-        match programs.find(|program| !self.allows(program)) {
-            None => Ok(()),
-            Some(program) => Err(Error::new(format!(
-                "this file would start `{}`; add `--allow-exec` if you trust it",
-                program.escape_debug()
-            ))),
-        }
-    }
 }

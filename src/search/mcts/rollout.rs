@@ -1,6 +1,6 @@
 //! Rollouts: random play from a leaf of the tree, and its return.
 
-use crate::model::{Chance, Dice, Game, Outcome};
+use crate::model::{Dice, Game, Outcome};
 use crate::search::Budget;
 
 /// How simulations are played and rated.
@@ -63,7 +63,9 @@ impl Policy {
                 continue;
             }
             let action = match previous {
-                Some(action) if self.persists(dice) && actions.contains(&action) => action,
+                Some(action) if dice.happens(self.persistence) && actions.contains(&action) => {
+                    action
+                }
                 _ => dice.pick(&actions),
             };
             game.step(state, action, dice);
@@ -80,10 +82,5 @@ impl Policy {
         } else {
             best
         }
-    }
-
-    fn persists(&self, dice: &mut Dice) -> bool {
-        const STEPS: u32 = 1 << 16;
-        f64::from(dice.below(STEPS)) < self.persistence * f64::from(STEPS)
     }
 }

@@ -5,8 +5,6 @@ use std::collections::BinaryHeap;
 
 use super::node::NodeId;
 use super::steps::Record;
-use super::style::Order;
-use crate::search::fixed_point;
 
 /// Whether `a` is greater than `b` by more than rounding errors could explain.
 pub(crate) fn exceeds(a: f64, b: f64) -> bool {
@@ -18,11 +16,7 @@ impl Record {
     pub(crate) fn first_out_of_order(&self) -> Option<(u32, NodeId)> {
         let order = self.style.order.filter(|_| !self.has_unknown_order)?;
         let value = |node: NodeId| self[node].value.get().unwrap_or_default();
-        let priority = |node: NodeId| match order {
-            Order::Oldest => i64::from(node),
-            Order::Newest => -i64::from(node),
-            _ => fixed_point(value(node)),
-        };
+        let priority = |node: NodeId| order.key(node.into(), value(node));
         let mut frontier = BinaryHeap::new();
         let mut is_expanded = vec![false; self.nodes.len()];
         for step in 1..=self.last_step() {

@@ -2,7 +2,7 @@
 
 use super::words::{name, number};
 use crate::model::text::grouped;
-use crate::search::record::{NodeId, Order, Record};
+use crate::search::record::{NodeId, Record};
 
 pub struct FrontierTable {
     /// How many nodes there are, and which goes first.
@@ -20,11 +20,7 @@ impl FrontierTable {
     /// Gives `None` for a search that has no frontier.
     pub fn new(record: &Record, step: u32, most_rows: usize) -> Option<Self> {
         let order = record.style.order?;
-        let columns = match order {
-            Order::LeastF => 4,
-            Order::LeastH => 3,
-            Order::Oldest | Order::Newest | Order::LeastG => 2,
-        };
+        let columns = 1 + order.figures();
         let row = |id: NodeId| {
             let node = &record[id];
             let figures = [node.g, node.h, node.value].into_iter().take(columns - 1);

@@ -91,13 +91,13 @@ pub fn value_text(record: &Record, node: NodeId) -> Option<String> {
 fn costs(record: &Record, node: NodeId) -> Option<String> {
     let g = number(record, record[node].g.get()?);
     let h = number(record, record[node].h.get()?);
-    Some(match record.style.order {
-        Some(Order::Oldest | Order::Newest | Order::LeastG) => format!("g = {g}"),
-        Some(Order::LeastH) => format!("g = {g}, h = {h}"),
-        Some(Order::LeastF) | None => {
-            format!("g = {g}, h = {h}, f = {}", value_text(record, node)?)
-        }
-    })
+    Some(
+        match record.style.order.unwrap_or(Order::LeastF).figures() {
+            1 => format!("g = {g}"),
+            2 => format!("g = {g}, h = {h}"),
+            _ => format!("g = {g}, h = {h}, f = {}", value_text(record, node)?),
+        },
+    )
 }
 
 pub(super) fn window_text(record: &Record, window: Window) -> String {

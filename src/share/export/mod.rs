@@ -32,7 +32,7 @@ mod write;
 
 pub use film::{Clip, Film, Shot};
 pub use options::{
-    FRAME_RATES, Format, HOLDS, Options, SPEEDS, WIDTHS, check_range, solution_path,
+    FRAME_RATES, Format, HOLDS, Options, SPEEDS, WIDTHS, check_range, limited_speed, solution_path,
 };
 #[cfg(target_arch = "wasm32")]
 pub use projector::Projector;

@@ -18,6 +18,11 @@ pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 pub const FRAME_RATES: RangeInclusive<u16> = 1..=60;
 
+/// The nearest speed that a film can have.
+pub fn limited_speed(speed: f32) -> f32 {
+    speed.clamp(*SPEEDS.start(), *SPEEDS.end())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Gif,

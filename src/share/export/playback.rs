@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::Options;
 use super::slider::Slider;
 use crate::agent::Trace;
-use crate::model::Outcome;
 use crate::run::{
     Focus, Inspection, Player, Position, Run, Scoreboard, decision_overlays, subject_of,
     under_and_above,
@@ -193,9 +192,9 @@ impl Playback {
         next.step(action);
         let before = Vec::from_iter(self.pieces.iter().map(|(piece, _)| *piece));
         let after = next.picture().pieces();
-        let is_lost = next.outcome() == Some(Outcome::Loss);
         let incidents = self.position.incidents(action);
-        let incidents = incidents.unwrap_or_else(|| Incident::between(&before, &after, is_lost));
+        let incidents =
+            incidents.unwrap_or_else(|| Incident::between(&before, &after, next.outcome()));
         let mut by_id = FxHashMap::from_iter(before.iter().map(|piece| (piece.id, *piece)));
         self.pieces = Vec::from_iter(after.iter().map(|piece| (*piece, by_id.remove(&piece.id))));
         let gone = before.iter().filter(|piece| by_id.contains_key(&piece.id));

@@ -12,7 +12,7 @@ use super::{Format, Options, export, output, solution_path};
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::{find_named, ranges};
-use crate::run::{OverlaySwitches, Run};
+use crate::run::{Comparison, OverlaySwitches, Run};
 use crate::scene::{Framing, Point, Theme};
 use crate::search::Progress;
 use crate::search::views::{Exercise, Panel, Topic};
@@ -91,6 +91,7 @@ impl Request {
         gate: &Gate,
         progress: &Progress,
     ) -> Result<(), Error> {
+        Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
         if let Some(run) = runs.first()
             && run.setup().game.formats.of_path(path).is_some()
         {

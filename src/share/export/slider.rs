@@ -27,11 +27,9 @@ impl Slider {
 
     /// Shows the first parameter in which `now` differs from `before`, if it is the same agent.
     pub fn show_change(shown: &mut Option<Self>, before: &Player, now: &Player) {
-        let changed = now.settings.entries().iter().find_map(|(param, to)| {
-            let from = before.settings.get(&param.name)?;
-            // A formula's value changes with its weights, which have sliders of their own.
-            (from.label() != to.label()).then_some((param, from, to))
-        });
+        let mut adjusted = now.settings.adjusted_since(&before.settings);
+        let changed =
+            adjusted.find_map(|(param, to)| Some((param, before.settings.get(&param.name)?, to)));
         let Some((param, from, to)) = changed.filter(|_| before.name == now.name) else {
             return;
         };

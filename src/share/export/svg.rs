@@ -7,7 +7,7 @@ use resvg::usvg::WriteOptions;
 
 use super::area::Area;
 use super::frame::Frame;
-use crate::model::text::one_line;
+use crate::model::text::{one_line, round_to};
 use crate::scene::{Art, Face, Ink, Mark, Point, Pose, Shape, Theme, parse_svg};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
@@ -86,7 +86,7 @@ fn group(marks: &[Mark], scale: f32, origin: Point, theme: Theme) -> Markup {
 
 /// To an eighth of a pixel, so that rounding errors do not make equal marks differ.
 fn tidy(pixels: f32) -> f32 {
-    (pixels * 8.0).round() / 8.0
+    round_to(pixels.into(), 8.0) as f32
 }
 
 fn element(mark: &Mark, scale: f32, origin: Point, theme: Theme) -> Markup {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Poke;
+use crate::model::text::round_to;
 use crate::run::OverlaySwitches;
 use crate::scene::{Framing, Point};
 use crate::search::views::Panel;
@@ -84,5 +85,5 @@ impl Cue {
 
 /// Further digits would only make the file hard to read.
 pub fn hundredths(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
+    round_to(number.into(), 100.0) as f32
 }

@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::search::Progress;
 use crate::search::record::Record;
 use crate::search::views::Exercise;
-use crate::share::export::{Clip, Options, SPEEDS, Shot};
+use crate::share::export::{Clip, Options, Shot, limited_speed};
 use crate::share::link::Destination;
 
 struct Director<'a> {
@@ -155,7 +155,7 @@ impl Director<'_> {
             }
             Cue::Seek(tick) => self.go_to(tick)?,
             Cue::Step(step) => self.step = self.last_step().map(|last| step.min(last)),
-            Cue::Speed(speed) => self.options.speed = within_limits(speed * self.scene.speed),
+            Cue::Speed(speed) => self.options.speed = limited_speed(speed * self.scene.speed),
             Cue::Set {
                 ref values,
                 side,
@@ -194,7 +194,7 @@ impl Director<'_> {
     /// Goes to `tick`, or to the end of the longest run if that comes first.
     fn go_to(&mut self, tick: usize) -> Result<(), Error> {
         for run in &mut self.runs {
-            while run.len() < tick && run.advance(&self.progress).is_some() {}
+            run.play_to(tick, &self.progress);
         }
         if self.progress.is_cancelled() {
             return Err(Error::new("the export was cancelled"));
@@ -212,7 +212,7 @@ impl Director<'_> {
             let [whole, part] = [last, steps.len() as u32].map(Record::steps_per_second);
             let options = Options {
                 steps: Some(steps),
-                speed: within_limits(self.options.speed * whole / part),
+                speed: limited_speed(self.options.speed * whole / part),
                 ..self.options.clone()
             };
             self.add_shot(self.tick, options, 0.0);
@@ -241,8 +241,4 @@ impl Director<'_> {
             options: Options { hold, ..options },
         });
     }
-}
-
-fn within_limits(speed: f32) -> f32 {
-    speed.clamp(*SPEEDS.start(), *SPEEDS.end())
 }

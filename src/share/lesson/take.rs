@@ -12,7 +12,7 @@ use crate::model::Error;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Framing;
 use crate::search::views::Panel;
-use crate::share::export::{HOLDS, SPEEDS};
+use crate::share::export::{HOLDS, limited_speed};
 
 /// Changes that come sooner after each other than this, as in a drag, make one cue.
 const SHORTEST_WAIT: f32 = 0.15;
@@ -198,7 +198,7 @@ impl Take {
 
     fn note_look(&mut self, now: &Snapshot) {
         let last = &self.last;
-        let speed = now.speed.clamp(*SPEEDS.start(), *SPEEDS.end());
+        let speed = limited_speed(now.speed);
         let cues = [
             (now.speed != last.speed).then_some(Cue::Speed(speed)),
             Cue::of_framing(now.framing).filter(|_| now.framing != last.framing),

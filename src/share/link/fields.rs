@@ -10,7 +10,7 @@ use flate2::write::ZlibEncoder;
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::model::text::{excerpt, find_named};
+use crate::model::text::{excerpt, find_named, key_and_value};
 use crate::model::{Error, files};
 
 const FORMAT_VERSION: u32 = 2;
@@ -120,8 +120,8 @@ impl Fields {
 
     /// Each `KEY=VALUE` that is given under `name`.
     pub fn pairs(&self, name: &'static str) -> Result<Vec<(String, String)>, Error> {
-        let split = |text: &str| match text.split_once('=') {
-            Some((key, value)) => Ok((key.trim().to_owned(), value.to_owned())),
+        let split = |text: &str| match key_and_value(text) {
+            Some(pair) => Ok(pair),
             None => Err(Error::new(format!(
                 "write `{name}={}` as `{name}=KEY=VALUE`",
                 excerpt(text)

@@ -57,7 +57,7 @@ impl<'a> Problem<'a> {
             order: Some(order),
             positions: Positions::Cells,
             is_replayed: true,
-            bottom_row: Some(self.maze.height() as i32 - 1),
+            bottom_row: Some(game.bottom_row()),
             ..Style::default()
         };
         let label = |edge: Edge<'_, FoodState, ()>| {
@@ -67,8 +67,8 @@ impl<'a> Problem<'a> {
         let dots_left = |(_, dots): &FoodState| {
             const MOST_LISTED: usize = 4;
             let place = |index: usize| {
-                let cell = self.maze.cell(self.targets[index]);
-                format!("({}, {})", cell.x, self.maze.height() as i32 - 1 - cell.y)
+                let [x, y] = game.coordinates(self.maze.cell(self.targets[index]));
+                format!("({x}, {y})")
             };
             match dots.len() as usize {
                 0 => "no dots left".to_owned(),

@@ -120,7 +120,7 @@ impl Agent<Berkeley> for Lookahead {
         let style = Style {
             positions: Positions::Plies,
             root: Label::default().on(game.pacman(state)),
-            bottom_row: Some(game.maze.height() as i32 - 1),
+            bottom_row: Some(game.bottom_row()),
             ..Style::default()
         };
         let (depth, solutions) = turn.search(style, |turn, recorder| {

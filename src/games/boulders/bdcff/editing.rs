@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::keys::Keys;
-use super::sections::{CaveFile, CaveSection, DIFFICULTIES, Line, last_with_key};
+use super::sections::{CaveFile, CaveSection, DIFFICULTIES, Line, text_of};
 use super::writing::spelt;
 use crate::games::boulders::properties::{Properties, Scheduling};
 use crate::games::boulders::{Boulders, Element};
@@ -151,11 +151,11 @@ impl<'a> EditedCave<'a> {
             let range = value.min(*property.range.start())..=value.max(*property.range.end());
             Param::integer(property.key, value, range, property.help).labelled(property.label)
         });
-        let description = last_with_key(&self.section().properties, "Description");
+        let description = text_of(&self.section().properties, "Description");
         let rows = self.cave.rows(&self.cave.start);
         Blueprint {
             name: self.section().name().to_owned(),
-            description: description.map_or("", Line::value).to_owned(),
+            description: description.to_owned(),
             rows: rows.iter().map(|row| row.chars().collect()).collect(),
             properties: Settings::new(params.collect()),
             note: self.note(),
@@ -186,7 +186,7 @@ impl<'a> EditedCave<'a> {
             ("Name", &blueprint.name),
             ("Description", &blueprint.description),
         ] {
-            let old = last_with_key(&self.section().properties, key).map_or("", Line::value);
+            let old = text_of(&self.section().properties, key);
             if text != old {
                 changes.push((key, text.split_whitespace().join(" ")));
             }

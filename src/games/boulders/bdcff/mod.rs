@@ -25,6 +25,7 @@ use crate::model::{Dice, Error};
 pub(super) use self::editing::EditedCave;
 pub(super) use self::replays::Recording;
 pub(super) use self::sections::{CaveFile, DIFFICULTIES, MOST_CAVES};
+pub(super) use self::writing::plain_file;
 
 /// The keys that a copy of a cave keeps, though they do not affect play.
 const CREDITS: [&str; 7] = [

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Rectangle};
 use super::keys::Fill;
 use super::sections::Line;
 use super::values::{Named, Values};
-use crate::games::boulders::luck::C64Random;
+use crate::games::boulders::c64_random::C64Random;
 use crate::model::{Cell, Chance, Dice, Error};
 
 /// With these limits, no file takes long to draw.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sections::{CaveFile, DIFFICULTIES, Line, last_with_key};
+use super::sections::{CaveFile, DIFFICULTIES, Line, last_with_key, text_of};
 use super::values::Values;
 use super::writing::section;
 use crate::games::boulders::{Action, Boulders};
@@ -66,10 +66,6 @@ impl CaveFile<'_> {
             replay,
         })
     }
-}
-
-fn text_of<'a>(lines: &[Line<'a>], key: &str) -> &'a str {
-    last_with_key(lines, key).map_or("", Line::value)
 }
 
 fn is_success(lines: &[Line<'_>]) -> bool {

@@ -67,6 +67,11 @@ pub(super) fn last_with_key<'a>(lines: &[Line<'a>], key: &str) -> Option<Line<'a
     lines.iter().copied().rfind(|line| line.has_key(key))
 }
 
+/// The value of the last line with `key`, which is empty if there is none.
+pub(super) fn text_of<'a>(lines: &[Line<'a>], key: &str) -> &'a str {
+    last_with_key(lines, key).map_or("", Line::value)
+}
+
 /// A BDCFF file whose lines have been sorted, but not yet read.
 #[derive(Debug, Default)]
 pub struct CaveFile<'a> {
@@ -96,7 +101,7 @@ pub(super) struct CaveSection<'a> {
 
 impl<'a> CaveSection<'a> {
     pub fn name(&self) -> &'a str {
-        last_with_key(&self.properties, "Name").map_or("", Line::value)
+        text_of(&self.properties, "Name")
     }
 }
 

@@ -8,8 +8,8 @@ use super::objects;
 use super::sections::{CaveFile, CaveSection, Line};
 use super::values::Named;
 use crate::games::boulders::Element;
+use crate::games::boulders::c64_random::C64Random;
 use crate::games::boulders::layout::Layout;
-use crate::games::boulders::luck::C64Random;
 use crate::model::{Cell, Chance, Dice, Error};
 
 /// The seed that predictable slime starts from in a cave that has a `[map]`.

@@ -32,6 +32,17 @@ impl OneCave {
     }
 }
 
+/// A file of one cave, whose `rows` have only the usual letters.
+pub fn plain_file(properties: Vec<String>, rows: Vec<String>) -> String {
+    let file = OneCave {
+        version: "0.5",
+        game: Vec::new(),
+        map_codes: Vec::new(),
+        cave: [properties, section("map", rows)].concat(),
+    };
+    file.text()
+}
+
 /// `lines` between the tags called `name`, or nothing if there are none.
 pub(super) fn section(name: &str, lines: Vec<String>) -> Vec<String> {
     if lines.is_empty() {

@@ -65,8 +65,7 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
 
     fn push(&mut self, boulder: Spot, direction: Direction) -> bool {
         let beyond = self.layout.step(boulder, direction);
-        let moves = matches!(direction, Direction::Left | Direction::Right)
-            && self.is_space(beyond)
+        let moves = self.cells[beyond].admits_push(direction)
             && self.luck.pushes(self.cave.properties.push_chance);
         if moves {
             self.move_onto(boulder, beyond, Element::Boulder);

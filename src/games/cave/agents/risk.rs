@@ -187,7 +187,9 @@ impl<'a> Expectimax<'a> {
             }
             draws
         };
-        let drawing = state.living_monsters().filter(|_| state.tick() % 2 == 1);
+        let drawing = state
+            .living_monsters()
+            .filter(|_| state.head.monsters_draw());
         drawing.map(of_monster).collect()
     }
 
@@ -230,7 +232,7 @@ impl<'a> Expectimax<'a> {
         } else {
             ticks
         };
-        let is_drawing = state.tick() % 2 == 1;
+        let is_drawing = state.head.monsters_draw();
         let mut nearest: Option<(u32, Spot)> = None;
         let records = state.parts().monsters.iter_mut();
         for record in records.filter(|record| Monster(**record).is_alive()) {
@@ -260,8 +262,7 @@ impl<'a> Expectimax<'a> {
         }
         // Where the other rocks have come to rest follows from what was dug.
         for column in gravity::awake_columns(state.head.awake) {
-            state.rocks()[self.cave.first_rock[column]..self.cave.first_rock[column + 1]]
-                .hash(&mut key);
+            state.rocks()[self.cave.rocks_of(column)].hash(&mut key);
         }
         if let Some(&risk) = self.known.get(&key.finish()) {
             return risk;

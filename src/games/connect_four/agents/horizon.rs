@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::heuristic::Heuristic;
-use crate::games::connect_four::board::{Board, CENTRE_FIRST, win_score};
+use crate::games::connect_four::board::{Board, win_score};
 use crate::model::ActionList;
 use crate::search::Observer;
 use crate::search::alphabeta::AlphaBeta;
@@ -107,10 +107,7 @@ impl GameTree for Horizon {
     }
 
     fn moves(&self, node: &HorizonNode) -> ActionList<u8> {
-        CENTRE_FIRST
-            .into_iter()
-            .filter(|&column| node.board.landing(column) != 0)
-            .collect()
+        node.board.open_from_centre().collect()
     }
 
     fn child(&mut self, node: &HorizonNode, column: u8) -> HorizonNode {

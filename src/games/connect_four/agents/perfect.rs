@@ -8,7 +8,7 @@ use super::heuristic::Heuristic;
 use super::horizon::Horizon;
 use super::scores::{self, ColumnScore};
 use crate::agent::{Agent, Event, Turn};
-use crate::games::connect_four::board::{Board, CENTRE_FIRST};
+use crate::games::connect_four::board::Board;
 use crate::games::connect_four::exact::{Bounds, Solver};
 use crate::games::connect_four::{Action, ConnectFour};
 use crate::model::Game;
@@ -110,9 +110,7 @@ fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate
         most: solver.without_search(board).most,
         ..Bounds::UNKNOWN
     };
-    let open = CENTRE_FIRST
-        .into_iter()
-        .filter(|&column| board.landing(column) != 0);
+    let open = board.open_from_centre();
     let known = |column| ceiling.and(-solver.without_search(board.after(column)));
     let mut candidates = open.map(|column| (column, known(column))).collect_vec();
     let distance_from_a_draw =

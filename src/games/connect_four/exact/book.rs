@@ -25,12 +25,6 @@ pub(super) struct Book {
     entries: FxHashMap<u64, Bounds>,
 }
 
-/// The key that a board shares with its mirror image.
-pub(super) fn shared_key(board: Board) -> u64 {
-    let key = board.key();
-    key.min(key.swap_bytes() >> 8)
-}
-
 impl Book {
     /// The book that `mazemind book` made.
     pub fn bundled() -> &'static Self {
@@ -39,7 +33,7 @@ impl Book {
     }
 
     pub fn get(&self, board: Board) -> Bounds {
-        let entry = self.entries.get(&shared_key(board));
+        let entry = self.entries.get(&board.shared_key());
         entry.copied().unwrap_or(Bounds::UNKNOWN)
     }
 
@@ -75,10 +69,7 @@ impl Book {
             .take(LARGEST)
             .read_to_end(&mut planes);
         let count = planes.len() / RECORD_BYTES;
-        let is_entry = |index: usize| {
-            let bounds = bounds_at(&planes, index);
-            bounds.least <= bounds.most && bounds.and(Bounds::UNKNOWN) == bounds
-        };
+        let is_entry = |index: usize| bounds_at(&planes, index).are_possible();
         read.is_ok() && planes.len() == count * RECORD_BYTES && (0..count).all(is_entry)
     }
 

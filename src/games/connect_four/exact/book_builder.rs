@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::book::{Book, shared_key};
+use super::book::Book;
 use super::bounds::Bounds;
 use super::solver::{Proof, Solver};
 use crate::games::connect_four::board::Board;
@@ -69,7 +69,7 @@ impl BookBuilder {
             // In this order consecutive boards are similar, and share many entries of the table.
             layer = children
                 .filter(|child| !child.is_over())
-                .unique_by(|&child| shared_key(child))
+                .unique_by(|&child| child.shared_key())
                 .collect();
         }
         openings
@@ -89,7 +89,7 @@ impl BookBuilder {
         }
         let mut proofs = self.solver.take_proofs();
         proofs.push(Proof {
-            key: shared_key(board),
+            key: board.shared_key(),
             bounds,
             states: budget.spent(),
         });
@@ -111,7 +111,7 @@ impl BookBuilder {
 
     /// The file of a book of `entries` boards: the `openings`, and then the costliest others.
     pub fn pack(&self, openings: &[Opening], entries: usize) -> Vec<u8> {
-        let openings = FxHashSet::from_iter(openings.iter().map(|board| shared_key(board.0)));
+        let openings = FxHashSet::from_iter(openings.iter().map(|board| board.0.shared_key()));
         let priority = |proof: &&Proof| Reverse((openings.contains(&proof.key), proof.states));
         let mut book = Book::default();
         let costliest_first = self.proofs.values().sorted_by_key(priority);
@@ -139,8 +139,7 @@ fn parse(line: &str) -> Option<Proof> {
         least: least.parse().ok()?,
         most: most.parse().ok()?,
     };
-    let is_possible = bounds.least <= bounds.most && bounds.and(Bounds::UNKNOWN) == bounds;
-    is_possible.then_some(Proof {
+    bounds.are_possible().then_some(Proof {
         key: u64::from_str_radix(key, 16).ok()?,
         bounds,
         states: states.parse().ok()?,

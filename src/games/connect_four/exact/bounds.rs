@@ -18,6 +18,11 @@ impl Bounds {
         most: 32,
     };
 
+    /// Whether a board could have them. Those in a damaged file may be any numbers.
+    pub fn are_possible(self) -> bool {
+        self.least <= self.most && self.and(Self::UNKNOWN) == self
+    }
+
     /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
     pub(in crate::games::connect_four) fn immediate(board: Board) -> Self {
         let discs = board.discs();

@@ -187,7 +187,7 @@ impl Solver {
             && let Some(proofs) = &mut self.proofs
         {
             proofs.push(Proof {
-                key: book::shared_key(node.board),
+                key: node.board.shared_key(),
                 bounds,
                 states,
             });

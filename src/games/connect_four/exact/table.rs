@@ -58,11 +58,8 @@ impl Table {
     /// The slot for `board`, when it is to be searched `plies` deep.
     #[inline]
     pub fn slot(&self, board: Board, plies: i32) -> Slot {
-        let key = board.key();
         // Multiplying by an odd number mixes the 56 bits and loses none.
-        let hash = (key << 8)
-            .min(key.swap_bytes())
-            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = (board.shared_key() << 8).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let (start, bits) = if plies > SHALLOW_PLIES {
             (0, self.index_bits)
         } else {

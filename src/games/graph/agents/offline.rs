@@ -3,7 +3,7 @@
 //! Each gives a path from the walker's node. It ends at a goal unless the budget ran out.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::frontier::{Estimate, OpenNodes};
 use super::options::{GoalTest, Mode, Options};
@@ -13,6 +13,7 @@ use crate::model::Game;
 use crate::params::Settings;
 use crate::search::algorithm::Ties;
 use crate::search::best_first::{self, Visit};
+use crate::search::bidirectional::{Bidirectional, End, origin};
 use crate::search::bounded::bounded_search;
 use crate::search::event::Edge;
 use crate::search::idastar::Branch;
@@ -20,7 +21,7 @@ use crate::search::record::{Form, Label, Order, Positions, Style};
 use crate::search::{Budget, Observer};
 
 /// A state of a search. In tree search each path to a node has a `copy` of its own, so the search
-/// never recognises a node. In bidirectional search each direction has one.
+/// never recognises a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Reached {
     node: usize,
@@ -186,54 +187,32 @@ pub(super) fn deepening(
     nodes(table.path_to(goal.unwrap_or_else(|| most_promising(table.states().map(estimate)))))
 }
 
-/// Uniform-cost searches from the walker and, against the edges, from the goals. They stop once both
-/// have expanded some node. A cheapest path then goes through a node that both have reached.
 pub(super) fn bidirectional(turn: &mut Turn<'_, Graph>, options: &Options<'_>) -> Vec<usize> {
-    const FORWARD: usize = 0;
-    const BACKWARD: usize = 1;
-    let (graph, node) = (turn.game, turn.state.node);
-    let backward = |node| Reached {
-        node,
-        copy: BACKWARD,
-    };
-    let goals = graph.diagram.goals.iter().copied().map(backward);
-    let starts = [Reached {
-        node,
-        copy: FORWARD,
-    }]
-    .into_iter()
-    .chain(goals);
-    let paths = |&Reached { node, copy }: &Reached, cost: f64| {
-        let edges = match copy {
-            FORWARD => graph.successors(node),
-            _ => &graph.predecessors[node],
+    let (graph, start) = (turn.game, turn.state.node);
+    let paths = |&(end, node): &(End, usize), cost: f64| {
+        let edges = match end {
+            End::Start => graph.successors(node),
+            End::Goal => &graph.predecessors[node],
         };
-        (edges.iter()).map(move |&(node, weight)| ((), Reached { node, copy }, cost + weight))
+        (edges.iter()).map(move |&(node, weight)| ((), (end, node), cost + weight))
     };
     let options = Options {
         goal_test: GoalTest::Expansion,
         ..*options
     };
-    let mut expanded = FxHashSet::default();
-    let mut visits = Visits::default();
-    turn.search(style(Some(Order::LeastG)), |turn, recorder| {
+    let search = turn.search(style(Some(Order::LeastG)), |turn, recorder| {
         recorder.set_names(graph.names());
-        let describe = |edge: Edge<'_, Reached, ()>| label(graph, edge.from.node, edge.to.node);
-        let origin = |state: &Reached| ["from the start", "from the goal"][state.copy].to_owned();
-        best_first::search(
-            starts,
-            &mut visits,
+        let describe = |edge: Edge<'_, (End, usize), ()>| label(graph, edge.from.1, edge.to.1);
+        Bidirectional::search(
+            (start, &graph.diagram.goals),
             OpenNodes::new(graph, Order::LeastG, &options),
             paths,
-            |&Reached { node, .. }| Estimate { node, h: 0.0 },
-            |state| !expanded.insert(state.node),
+            |&(_, node)| Estimate { node, h: 0.0 },
             &mut recorder.detailed_observer(&mut turn.budget, describe, origin),
         )
     });
-
-    let twin = |state: &Reached| (state.copy == FORWARD).then(|| backward(state.node));
-    nodes(best_first::joined_path(&visits, twin).unwrap_or_else(|| {
-        let latest = visits.keys().rposition(|state| state.copy == FORWARD);
-        best_first::path_to(&visits, latest.unwrap_or(0))
-    }))
+    search.joined_path().unwrap_or_else(|| {
+        let latest = search.forward_half().last();
+        search.path_to(latest.map_or(0, |(number, _)| number))
+    })
 }

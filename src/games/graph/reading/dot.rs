@@ -54,11 +54,7 @@ fn statement<'t, 'a>(
     let mut groups = vec![vec![first]];
     let mut way = None;
     while let Some(edge) = cursor.take_if(Token::is_edge) {
-        way = Some(if edge.kind == Kind::Arrow {
-            Way::One
-        } else {
-            Way::Both
-        });
+        way = Some(Way::of(edge));
         let is_group = cursor.take("{");
         let mut group = vec![cursor.text("a node")?];
         while is_group && !cursor.take("}") {

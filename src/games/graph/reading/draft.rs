@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::tokens::{Token, number};
+use super::tokens::{Kind, Token, number};
 use crate::model::Error;
 use crate::model::text::{excerpt, grouped};
 use crate::scene::Point;
@@ -57,6 +57,13 @@ pub(super) const NAME: &[&str] = &[
 pub(super) const WEIGHT: &[&str] = &["weight", "cost", "distance", "dist", "length", "w"];
 pub(super) const ESTIMATE: &[&str] = &["h", "heuristic", "heuristics", "estimate", "estimates"];
 
+/// The weight or the estimate that `text` gives, if it is a number from 0 to a billion.
+pub(in crate::games::graph) fn cost(text: &str) -> Option<f64> {
+    let cost = number(text).filter(|cost| (0.0..=LARGEST_NUMBER).contains(cost));
+    // `abs` turns -0 into 0.
+    cost.map(f64::abs)
+}
+
 /// What the text says of an edge's direction.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Way {
@@ -66,6 +73,17 @@ pub(super) enum Way {
     Pair,
     /// A neighbour in an adjacency list or matrix.
     Listed,
+}
+
+impl Way {
+    /// What an `edge` such as `->` or `--` says.
+    pub fn of(edge: &Token<'_>) -> Self {
+        if edge.kind == Kind::Arrow {
+            Self::One
+        } else {
+            Self::Both
+        }
+    }
 }
 
 pub(super) struct DraftEdge {
@@ -168,9 +186,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn cost(&self, token: &Token<'_>, what: &str) -> Result<f64, Error> {
-        let cost = number(&token.text).filter(|cost| (0.0..=LARGEST_NUMBER).contains(cost));
-        // `abs` turns -0 into 0.
-        cost.map(f64::abs).ok_or_else(|| {
+        cost(&token.text).ok_or_else(|| {
             let message = format!(
                 "`{}` is not {what}; write a number such as 4 or 2.5, from 0 to a billion and not \
                  negative",

@@ -60,12 +60,7 @@ impl<'a> Reader<'_, 'a> {
         }
         if let Some(index) = line.iter().position(Token::is_edge) {
             let (before, after) = (trimmed(&line[..index]), &line[index + 1..]);
-
-            let way = if line[index].kind == Kind::Arrow {
-                Way::One
-            } else {
-                Way::Both
-            };
+            let way = Way::of(&line[index]);
             self.neighbours(&self.name(before, first)?, after, way)?;
         } else if let (Some(1), Some(close)) = (find("(["), find(")]"))
             && (first.says(ESTIMATE) || first.says(&["pos", "position"]))

@@ -15,6 +15,7 @@ use itertools::Itertools;
 
 use self::cursor::Cursor;
 use self::draft::Draft;
+pub(super) use self::draft::cost;
 pub(super) use self::settle::Options;
 use self::tokens::{Kind, Token};
 use super::Graph;

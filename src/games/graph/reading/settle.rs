@@ -6,8 +6,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::doubts;
+use super::draft::cost;
 use super::draft::{Draft, DraftEdge, Way};
-use super::tokens::{Token, number};
+use super::tokens::Token;
 use crate::games::graph::Graph;
 use crate::games::graph::agents::cheapest_path;
 use crate::games::graph::diagram::{Diagram, Edge, Node};
@@ -95,11 +96,9 @@ pub(super) fn graph(draft: &Draft<'_>, options: &Options<'_>) -> Result<Graph, E
 fn missing_weight(draft: &Draft<'_>, rule: &str) -> Result<f64, Error> {
     let unweighted = || draft.edges.iter().filter(|edge| edge.weight.is_none());
     match unweighted().next() {
-        _ if rule != AUTO => number(rule)
-            .filter(|weight| (0.0..=1e9).contains(weight))
-            .ok_or(Error::new(
-                "the rule `missing_weight` takes a number from 0 to a billion",
-            )),
+        _ if rule != AUTO => cost(rule).ok_or(Error::new(
+            "the rule `missing_weight` takes a number from 0 to a billion",
+        )),
         Some(edge) if unweighted().count() < draft.edges.len() => {
             let message = "this edge has no weight, though others have; give it one, or set the \
                            rule `missing_weight`, such as `missing_weight=1`";
@@ -205,8 +204,7 @@ fn merged(
     let mut weights = BTreeMap::new();
     let mut left_out = None;
     for edge in edges {
-        let back = (!edge.is_one_way).then_some((edge.to, edge.from));
-        for (from, to) in [(edge.from, edge.to)].into_iter().chain(back) {
+        for (from, to) in edge.directions() {
             let least = weights.entry((from, to)).or_insert(edge.weight);
             if from == to || *least != edge.weight {
                 left_out.get_or_insert((from, to));

@@ -1,8 +1,5 @@
 //! The searches that find a whole path before the first step is taken.
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
-
 use super::frontier::{OpenCells, ReachedCells};
 use super::options::Options;
 use crate::agent::Turn;
@@ -11,6 +8,7 @@ use crate::games::maze::{Action, Maze};
 use crate::model::{Cell, Game};
 use crate::scene::View;
 use crate::search::best_first;
+use crate::search::bidirectional::{Bidirectional, End, origin};
 use crate::search::bounded::bounded_search;
 use crate::search::event::Edge;
 use crate::search::idastar::Branch;
@@ -126,16 +124,6 @@ pub(super) fn deepening(
     }
 }
 
-/// The end of the maze from which a node of a bidirectional search was reached.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum End {
-    Start,
-    Goal,
-}
-
-/// Uniform-cost searches from both ends, which share one frontier. They stop once both have expanded
-/// some cell. A cheapest path then goes through a cell that both have reached, though perhaps
-/// another.
 pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) -> Found {
     let (maze, start) = (turn.game, turn.state.cell);
     let grid = &maze.grid;
@@ -149,35 +137,20 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
             (Some(action), (end, next), cost + step)
         })
     };
-    let mut expanded = FxHashSet::default();
-    let mut nodes = IndexMap::default();
-    let meeting = turn.search(style(Some(Order::LeastG)), |turn, recorder| {
+    let search = turn.search(style(Some(Order::LeastG)), |turn, recorder| {
         let describe = |edge: Edge<'_, (End, Cell), _>| label(edge.action, edge.to.1);
-        let origin = |(end, _): &(End, Cell)| match end {
-            End::Start => "from the start".to_owned(),
-            End::Goal => "from the goal".to_owned(),
-        };
-        let goals = maze.goals.iter().map(|&goal| (End::Goal, goal));
-        best_first::search(
-            [(End::Start, start)].into_iter().chain(goals),
-            &mut nodes,
+        Bidirectional::search(
+            (start, &maze.goals),
             OpenCells::new(Order::LeastG, options.weight, options.ties),
             successors,
             |_| 0.0,
-            |&(_, cell)| !expanded.insert(cell),
             &mut recorder.detailed_observer(&mut turn.budget, describe, origin),
         )
     });
-    let twin = |&(end, cell): &(End, Cell)| (end == End::Start).then_some((End::Goal, cell));
-    let path = best_first::joined_path(&nodes, twin).unwrap_or_else(|| {
-        let cells = nodes.keys().enumerate();
-        let forward =
-            cells.filter_map(|(index, &(end, cell))| (end == End::Start).then_some((index, cell)));
-        best_first::path_to(&nodes, nearest(maze, forward))
-    });
+    let towards_goal = || search.path_to(nearest(maze, search.forward_half()));
     Found {
-        is_finished: meeting.is_some(),
-        path: path.into_iter().map(|(_, cell)| cell).collect(),
-        closed: ClosedCells::new(maze.size(), expanded.into_iter()),
+        is_finished: search.is_finished,
+        path: search.joined_path().unwrap_or_else(towards_goal),
+        closed: ClosedCells::new(maze.size(), search.expanded.into_iter()),
     }
 }

@@ -1,12 +1,14 @@
 //! The rule settings that say how a map is read, which may also stand above its rows.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use crate::games::maze::grid::Moves;
 use crate::model::text::excerpt;
 use crate::model::text::table::{SEPARATORS, is_bracket, words};
 use crate::model::{Cell, Error};
-use crate::params::{Settings, parameters};
+use crate::params::{Param, Settings, parameters};
 
 pub const AUTO: &str = "auto";
 
@@ -34,6 +36,8 @@ parameters! {
     }
 }
 
+static PARAMS: LazyLock<Vec<Param>> = LazyLock::new(Options::params);
+
 /// What the user has said. A rule setting overrides the line above the map.
 #[derive(Clone, Copy)]
 pub(super) struct Chosen<'a> {
@@ -48,11 +52,11 @@ pub(super) struct Chosen<'a> {
 
 /// The name and the value, if `line` is a setting such as `goal=3,4`.
 pub(super) fn setting(line: &str) -> Option<(&str, &str)> {
-    const NAMES: [&str; 7] = [
-        "moves", "corners", "measure", "start", "goal", "wall", "floor",
-    ];
     let (name, value) = line.split_once('=')?;
-    NAMES.contains(&name).then_some((name, value.trim()))
+    PARAMS
+        .iter()
+        .any(|param| param.name == name)
+        .then_some((name, value.trim()))
 }
 
 impl<'a> Chosen<'a> {
@@ -64,22 +68,26 @@ impl<'a> Chosen<'a> {
             let mut values = values.flatten().map(str::trim);
             values.find(|value| !value.is_empty() && !value.eq_ignore_ascii_case(default))
         };
-        let choice = |name, value, choices: &[&str]| match given(name, value, choices[0]) {
-            Some(other) if !choices.contains(&other) => Err(Error::new(format!(
-                "`{name}` must be {}, not `{}`",
-                choices[choices.len() - 2..].join(" or "),
-                excerpt(other)
-            ))),
-            value => Ok(value),
+        let choice = |name, value| {
+            let param = PARAMS.iter().find(|param| param.name == name);
+            let choices = param.expect("it is declared above").options();
+            match given(name, value, choices[0]) {
+                Some(other) if !choices.contains(&other) => Err(Error::new(format!(
+                    "`{name}` must be {}, not `{}`",
+                    choices[choices.len() - 2..].join(" or "),
+                    excerpt(other)
+                ))),
+                value => Ok(value),
+            }
         };
         let end = |name, value| {
             let is_corner = |value: &str| value.eq_ignore_ascii_case("corner");
             given(name, value, AUTO).map(|value| if is_corner(value) { "corner" } else { value })
         };
         Ok(Self {
-            moves: choice("moves", rules.moves, &[AUTO, "4", "8"])?,
-            corners: choice("corners", rules.corners, &["keep", "cut"])?,
-            measure: choice("measure", rules.measure, &[AUTO, "cells", "characters"])?,
+            moves: choice("moves", rules.moves)?,
+            corners: choice("corners", rules.corners)?,
+            measure: choice("measure", rules.measure)?,
             start: end("start", rules.start),
             goal: end("goal", rules.goal),
             wall: given("wall", rules.wall, AUTO).unwrap_or_default(),

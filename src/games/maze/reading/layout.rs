@@ -8,6 +8,7 @@ use super::lattice::{self, Row, gcd};
 use super::rows::{between_bars, bracketed_rows, characters, is_one_cell, listed_row, placed};
 use super::table::{Form, Table, check_size};
 use crate::games::maze::grid::MAX_SIDE;
+use crate::games::maze::scenario::Scenario;
 use crate::model::text::table::{OPENERS, QUOTES, SEPARATORS, fields};
 use crate::model::{Error, Trimmed};
 use crate::params::Settings;
@@ -17,7 +18,7 @@ pub(super) fn read<'a>(
     rules: &'a Settings,
 ) -> Result<(Table<'a>, Chosen<'a>), Error> {
     let first_word = text.split_whitespace().next().unwrap_or("").to_lowercase();
-    if first_word == "version" {
+    if Scenario::is_header(&first_word) {
         let message = "this is a list of scenarios; give it to `mazemind solve maze`, or open its \
             map and set the rules `start` and `goal`";
         return Err(Error::new(message).at(1, 1));

@@ -112,6 +112,10 @@ pub(crate) fn pacman_in_game(cell: Cell, facing: Direction, outcome: Option<Outc
     }
 }
 
+pub(crate) fn ghost_ink(number: usize) -> Ink {
+    GHOST_COLOURS[number].1
+}
+
 /// Ghost `number`, from 0. Its colour is red, pink, cyan or orange, in turn.
 pub(crate) fn ghost(number: usize, centre: Point, facing: Direction) -> Piece {
     let colour = number % GHOST_COLOURS.len();

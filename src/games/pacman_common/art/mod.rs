@@ -5,7 +5,7 @@ mod actors;
 mod fixtures;
 mod walls;
 
-pub(crate) use actors::{PACMAN, catcher, ghost, pacman, pacman_in_game, scared};
+pub(crate) use actors::{PACMAN, catcher, ghost, ghost_ink, pacman, pacman_in_game, scared};
 pub(crate) use fixtures::{capsule, dot};
 pub(crate) use walls::{door, wall};
 

@@ -178,14 +178,11 @@ impl Walk for Tracker<'_> {
     /// All the children are looked up before any is searched, so that their cache misses overlap.
     #[inline(always)]
     fn children(&mut self, last: Option<Slide>) -> Children {
-        let from = self.board.blank();
         let mut children = Children::new();
-        for &(_, to) in self.board.exits() {
-            if last.is_none_or(|last| last.from != to) {
-                let (.., plain) = self.after(0, to);
-                let (.., mirrored) = self.after(1, to);
-                children.push((Slide { from, to }, plain.max(mirrored)));
-            }
+        for slide in self.board.slides_after(last) {
+            let (.., plain) = self.after(0, slide.to);
+            let (.., mirrored) = self.after(1, slide.to);
+            children.push((slide, plain.max(mirrored)));
         }
         children
     }

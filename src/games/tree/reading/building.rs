@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Fault, MOST_PLIES, not_a_leaf, too_deep};
 use crate::games::tree::structure::{Id, MOST_LEAVES, ROOT, Scores, Structure, TreeNode};
-use crate::model::text::grouped;
+use crate::model::text::{grouped, round_to};
 use crate::search::event::Role;
 
 #[derive(Default)]
@@ -117,7 +117,7 @@ fn check_children(parent: &Draft<'_>) -> Result<(), String> {
     let (count, total) = (written.clone().count(), written.sum::<f64>());
     if count > 0 && count < children.len() {
         Err("some of these branches have a probability; give one to all or to none".to_owned())
-    } else if count > 0 && (total - 1.0).abs() > 0.011 {
+    } else if count > 0 && !is_whole(total) {
         Err(format!(
             "these probabilities add up to {total:.3}; make them add up to 1"
         ))
@@ -137,7 +137,7 @@ fn may_be_probabilities(nodes: &[Draft<'_>]) -> bool {
         _ => None,
     };
     let total: Option<f64> = nodes.iter().map(share).sum();
-    total.is_some_and(|total| (total - 1.0).abs() <= 0.011)
+    total.is_some_and(is_whole)
 }
 
 /// Whether `nodes` are such as `{A: {B: 4}, B: {C: 2}}`, which has weighted edges and no leaves. A
@@ -164,16 +164,17 @@ fn layers(choosers: &[Option<Role>]) -> Option<String> {
     Some(layers.join(","))
 }
 
+/// Whether probabilities with this `total` add up to 1, as three of 0.33 are taken to.
+fn is_whole(total: f64) -> bool {
+    (total - 1.0).abs() <= 0.011
+}
+
 /// The leaves in fixed point, with the fewest decimals that hold them all, up to 15 digits.
 fn scores(leaves: &[f64]) -> Scores {
     let largest = leaves
         .iter()
         .fold(0.0, |largest: f64, leaf| largest.max(leaf.abs()));
-    let holds_all = |scale: f64| {
-        leaves
-            .iter()
-            .all(|leaf| (leaf * scale).round() / scale == *leaf)
-    };
+    let holds_all = |scale: f64| leaves.iter().all(|&leaf| round_to(leaf, scale) == leaf);
     let mut scale = 1.0;
     while !holds_all(scale) && largest.max(0.1) * scale < 1e14 {
         scale *= 10.0;

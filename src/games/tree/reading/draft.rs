@@ -1,5 +1,6 @@
 //! A node as it was written, and what the words in it mean.
 
+use crate::games::tree::structure::LAYERS;
 use crate::model::text::excerpt;
 use crate::search::event::Role;
 
@@ -120,10 +121,9 @@ fn is_class(word: &str) -> bool {
 
 /// Such as `MIN`, `'chance'` or `MaxNode`.
 pub(super) fn chooser(word: &str) -> Option<Role> {
-    match unquoted(word).to_lowercase().trim_end_matches("node") {
-        "max" => Some(Role::Max),
-        "min" => Some(Role::Min),
-        "chance" => Some(Role::Chance),
-        _ => None,
-    }
+    let word = unquoted(word).to_lowercase();
+    let layer = LAYERS
+        .iter()
+        .find(|(name, _)| *name == word.trim_end_matches("node"));
+    layer.map(|(_, role)| *role)
 }

@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::lab::grade::disk::{make_executable, make_link, real_path};
-use crate::model::files::MIB;
+use crate::model::files::{self, MIB};
 
 /// What tools leave in a folder, which is no part of anybody's work.
 const LITTER: [&str; 5] = ["__pycache__", "__MACOSX", ".git", ".DS_Store", "Thumbs.db"];
@@ -161,9 +161,7 @@ pub fn unpack(zip: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Pr
             .unwrap_or(item.name())
             .replace('\\', "/");
         let path = PathBuf::from(&name);
-        let is_inside =
-            |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
-        if name != "/" && !path.components().all(is_inside) {
+        if name != "/" && !files::is_inside(path.strip_prefix(".").unwrap_or(&path)) {
             return Err(damaged(&format!("`{name}` would lie outside its folder")));
         }
         if name != "/" && !path.iter().any(is_litter) {

@@ -12,7 +12,6 @@ use itertools::Itertools;
 use super::context::Context;
 use super::event::Event;
 use crate::search::event::{Costs, Reason, SearchEvent};
-use crate::search::fixed_point;
 use crate::search::record::label::Label;
 use crate::search::record::node::NodeId;
 use crate::search::record::steps::Record;
@@ -102,11 +101,7 @@ fn entries(events: &[Event<'_>], order: Order) -> Option<Vec<Entry>> {
                 let one_step_on = parent.map_or(0.0, |parent| entries[parent].costs.g + 1.0);
                 let (g, h) = (g.unwrap_or(one_step_on), h.unwrap_or(0.0));
                 let f = f.unwrap_or(g + h);
-                let priority = match order {
-                    Order::Oldest => entries.len() as i64,
-                    Order::Newest => -(entries.len() as i64),
-                    _ => fixed_point(f),
-                };
+                let priority = order.key(entries.len() as i64, f);
                 let state = state as usize;
                 if state == queues.len() {
                     queues.push(BinaryHeap::new());

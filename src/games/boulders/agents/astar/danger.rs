@@ -39,12 +39,6 @@ fn spend_frame(state: &State, budget: &mut Budget) -> bool {
     (0..states_per_frame(state)).all(|_| budget.spend())
 }
 
-/// Whether the player can step into a cell that holds `element` without pushing.
-pub(super) fn is_walkable(element: Element) -> bool {
-    use Element::*;
-    matches!(element, Space | Dirt | Diamond | OpenExit | OpenHiddenExit)
-}
-
 /// When each cell is dangerous if the player changes nothing. Bit t stands for t frames from now.
 pub(super) struct Forecast {
     /// Something falls through the cell or on it.
@@ -166,7 +160,7 @@ fn has_room(cave: &Boulders, state: &State) -> bool {
             return reached.iter().any(|&spot| state.cells[spot].is_exit());
         };
         for next in cave.layout.around(spot).four() {
-            if is_walkable(state.cells[next]) && !reached.contains(&next) {
+            if state.cells[next].is_walkable() && !reached.contains(&next) {
                 reached.push(next);
             }
         }

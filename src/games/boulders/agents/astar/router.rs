@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::danger::{Forecast, MOVES, Safety, is_around, is_walkable, simulate};
+use super::danger::{Forecast, MOVES, Safety, is_around, simulate};
 use super::options::{Options, Quantity};
 use crate::agent::Plan;
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::{Action, Boulders, Element, State};
-use crate::model::Direction::{self, Down, Left, Right, Up};
+use crate::model::Direction::{self, Down, Up};
 use crate::params::formula::{Fallback, Undefined};
 use crate::search::Budget;
 use crate::search::astar::{Search, astar};
@@ -175,7 +175,7 @@ impl<'a> Router<'a> {
             return Err(None);
         }
         if element == Element::Boulder || from.pushed == Some(way) {
-            let can_move = matches!(way, Left | Right) && self.beside(spot, way) == Element::Space;
+            let can_move = self.beside(spot, way).admits_push(way);
             if !(can_move && self.options.push) {
                 return Err(Some("a boulder"));
             }
@@ -187,7 +187,7 @@ impl<'a> Router<'a> {
         let will_be_free = element.is_exit() && self.state.is_gate_open()
             || from != self.start() && (element.is_fly() || element.is_falling())
             || element == Element::Player;
-        match is_walkable(element) || will_be_free {
+        match element.is_walkable() || will_be_free {
             true => Ok((Place { spot, pushed: None }, 1)),
             false => Err(self
                 .threat(spot)

@@ -124,7 +124,7 @@ impl Executor {
         searcher: &mut Searcher<'_>,
     ) -> Plan {
         let (mut steps, is_win) = searcher.plan(start, hint, effort);
-        if !is_win && self.spent > allowance.saturating_add(allowance / 2) {
+        if !is_win && self.spent > with_reserve(allowance) {
             steps.clear();
         } else if !is_win && start.is_random(searcher.cave) {
             steps.truncate(STEPS_BEFORE_RETRYING);
@@ -141,7 +141,7 @@ impl Executor {
         is_random: bool,
     ) -> Effort {
         let Options { polish, greed, .. } = *options;
-        let left = (allowance.saturating_add(allowance / 2)).saturating_sub(self.spent);
+        let left = with_reserve(allowance).saturating_sub(self.spent);
         let share = match (previous, is_random) {
             (None, false) => 1,
             // Where chance shapes the cave, many plans will be needed.
@@ -159,4 +159,9 @@ impl Executor {
             greed,
         }
     }
+}
+
+/// The most states that all of a game's plans may cost.
+fn with_reserve(allowance: u64) -> u64 {
+    allowance.saturating_add(allowance / 2)
 }

@@ -114,11 +114,8 @@ fn is_useful(cave: &Boulders, state: &State, action: Action) -> bool {
     let ahead = cave.layout.step(state.player_spot(), way);
     match state.cells[ahead] {
         Element::Space => action == Action::Go(way),
-        Element::Dirt | Element::Diamond | Element::OpenExit | Element::OpenHiddenExit => true,
-        Element::Boulder => {
-            matches!(way, Direction::Left | Direction::Right)
-                && state.cells[cave.layout.step(ahead, way)] == Element::Space
-        }
+        element if element.is_walkable() => true,
+        Element::Boulder => state.cells[cave.layout.step(ahead, way)].admits_push(way),
         // It may have moved on, or come to rest, by the time that the scan reaches the player.
         Element::FallingBoulder
         | Element::FallingDiamond

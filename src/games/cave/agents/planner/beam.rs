@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::distances::FAR;
 use super::heuristic::{GemSet, Heuristic};
 use super::large_caves::spend;
-use super::penalties::TICK;
-use crate::games::cave::state::{Fate, WALL};
+use super::penalties::tick_cost;
+use super::successors::{is_useful, rehash_rocks};
+use crate::games::cave::state::Fate;
 use crate::games::cave::{Action, Cave, State};
+use crate::model::Game;
 use crate::model::hash::hash;
-use crate::model::{Direction, Game, mix};
 use crate::search::Budget;
 
 /// How many states of a full beam may differ in nothing but their rocks.
@@ -256,7 +257,7 @@ impl Beam<'_> {
             self.heuristic.taken(next)
         };
         Some(BeamNode {
-            cost: node.cost + TICK + u32::from(self.penalties[next.avatar()]),
+            cost: node.cost + tick_cost(self.penalties, next.avatar()),
             estimate: if is_goal {
                 0
             } else {
@@ -268,39 +269,4 @@ impl Beam<'_> {
             ..node
         })
     }
-}
-
-/// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left
-/// out, since walking at dirt digs it too.
-pub(super) fn is_useful(cave: &Cave, state: &State, action: Action) -> bool {
-    let is_wall = |way: Direction| state.has(cave.layout.step(state.avatar(), way), WALL);
-    match action {
-        Action::Go(way) => !is_wall(way),
-        Action::Pickaxe => false,
-        Action::Wait => !state.is_still(),
-    }
-}
-
-/// Updates the Zobrist hash of the rocks from `before` to `after`, which is one tick later. Only
-/// the columns that were or are awake can have changed.
-pub(super) fn rehash_rocks(cave: &Cave, mut rocks: u64, before: &State, after: &State) -> u64 {
-    for (word, (was, is)) in before.head.awake.iter().zip(after.head.awake).enumerate() {
-        let mut columns = was | is;
-        while columns != 0 {
-            let bit = columns.trailing_zeros();
-            columns &= columns - 1;
-            let column = word * 64 + bit as usize;
-            let indices = cave.first_rock[column]..cave.first_rock[column + 1];
-            let pairs = std::iter::zip(&before.rocks()[indices.clone()], &after.rocks()[indices]);
-            for (&old, &new) in pairs {
-                if old != new {
-                    rocks ^= mix(old.into()) ^ mix(new.into());
-                }
-            }
-            if (was ^ is) >> bit & 1 == 1 {
-                rocks ^= mix(!(column as u64));
-            }
-        }
-    }
-    rocks
 }

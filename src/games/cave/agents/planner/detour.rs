@@ -76,12 +76,6 @@ fn played(cave: &Cave, start: &State, actions: &[Action], budget: &mut Budget) -
     // A step that copies nothing takes a fraction of the time of evaluating a state.
     const STEPS_A_STATE: usize = 8;
     budget.charge(budget.left().min((actions.len() / STEPS_A_STATE) as u64));
-    let mut state = start.clone();
-    for &action in actions {
-        if state.head.fate != Fate::Playing {
-            break;
-        }
-        cave.step(&mut state, action, &mut |_| 0);
-    }
+    let state = cave.after_all(start, actions.iter().copied());
     matches!(state.head.fate, Fate::Playing | Fate::Escaped).then_some(state)
 }

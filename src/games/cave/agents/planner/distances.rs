@@ -1,6 +1,7 @@
 //! The cost of getting to one cell from everywhere, with turns counted.
 
 use super::penalties::TICK;
+use super::penalties::tick_cost;
 use crate::games::cave::agents::reachability::settled;
 use crate::games::cave::layout::{Layout, Spot};
 use crate::games::cave::state::SHADOW;
@@ -29,8 +30,8 @@ pub(super) fn entry_costs(
 ) -> Vec<Option<u16>> {
     let rested = settled(cave, state);
     let cost = |spot: Spot| {
-        let ticks = 1 + rock_ticks * u32::from(rested.has(spot, SHADOW));
-        (ticks * TICK) as u16 + u16::from(penalties[spot])
+        let wait = rock_ticks * u32::from(rested.has(spot, SHADOW));
+        (wait * TICK + tick_cost(penalties, spot)) as u16
     };
     (0..cave.layout.spots())
         .map(|spot| (!blocked[spot]).then(|| cost(spot)))

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::distances::{Distances, FAR, entry_costs, pose};
 use super::penalties::TICK;
+use super::penalties::tick_cost;
 use crate::games::cave::agents::reachability::{always_blocked, gems_within, settled};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW};
@@ -77,7 +78,7 @@ impl Heuristic {
         let layout = cave.layout;
         let blocked = always_blocked(cave, state);
         let rested = settled(cave, state);
-        let step = |spot: Spot| (TICK + u32::from(penalties[spot])) as u16;
+        let step = |spot: Spot| tick_cost(penalties, spot) as u16;
         let for_rock = |spot| (ROCK_TICKS * TICK) as u16 * u16::from(rested.has(spot, SHADOW));
         let entry = entry_costs(cave, state, &blocked, penalties, ROCK_TICKS);
         let mut distances = Distances::new(layout, &entry);

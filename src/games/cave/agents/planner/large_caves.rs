@@ -3,9 +3,9 @@
 
 use crate::games::cave::gravity::{self, awake_columns};
 use crate::games::cave::layout::LARGE_SPOTS;
-use crate::games::cave::state::{Fate, PILE, ROCK, SHADOW};
+use crate::games::cave::state::{PILE, ROCK, SHADOW};
 use crate::games::cave::{Action, Cave, State};
-use crate::model::{Game, ignore};
+use crate::model::ignore;
 use crate::search::Budget;
 
 /// Dropping the rocks of a column takes as long as copying this many cells for each of its own.
@@ -76,12 +76,7 @@ pub(super) fn survives_new_gems(
     let is_alike =
         |(&old, &new): (&u8, &u8)| new & PILE != 0 || (old ^ new) & !(ROCK | SHADOW) == 0;
     let result = |start: &State| {
-        let mut end = start.clone();
-        for action in plan.clone() {
-            if end.head.fate == Fate::Playing {
-                cave.step(&mut end, action, &mut |_| 0);
-            }
-        }
+        let end = cave.after_all(start, plan.clone());
         (end.avatar(), end.head.fate, cave.left_to_do(&end))
     };
     cave.layout.is_large()

@@ -19,6 +19,7 @@ mod planning;
 mod relaxation;
 mod risk_check;
 mod subgoal;
+mod successors;
 #[cfg(test)]
 mod tests;
 

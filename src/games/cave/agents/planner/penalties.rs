@@ -1,7 +1,7 @@
 //! The extra cost of each cell in a plan, for the monsters that may reach it.
 
 use crate::games::cave::layout::Spot;
-use crate::games::cave::state::{DIRT, GEM, SHADOW, SOLID, WALL};
+use crate::games::cave::state::{DIRT, GEM};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 
@@ -22,6 +22,12 @@ const REFUSAL: u8 = TICK as u8;
 /// The penalty of a cell that has been refused so often that backtracking looks for a way round it.
 pub(super) const SHUNNED: u8 = u8::MAX;
 
+/// What it costs to spend a tick in `spot`.
+#[inline]
+pub(super) fn tick_cost(penalties: &[u8], spot: Spot) -> u32 {
+    TICK + u32::from(penalties[spot])
+}
+
 /// The penalty of spending a tick in each spot, in parts of a tick.
 ///
 /// Monsters make random walks, so the expected number in each cell is propagated as in a Markov
@@ -29,11 +35,10 @@ pub(super) const SHUNNED: u8 = u8::MAX;
 pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) -> Vec<u8> {
     let layout = cave.layout;
     let mut present = vec![0.0_f32; layout.spots()];
-    let is_mid_draw = state.tick() > 0 && state.tick().is_multiple_of(2);
+    let is_mid_draw = state.tick() > 0 && !state.head.monsters_draw();
     for monster in state.living_monsters() {
-        let ahead = layout.step(monster.spot(), monster.heading());
-        let moves_on = is_mid_draw && !state.has(ahead, SOLID | SHADOW);
-        let spot = if moves_on { ahead } else { monster.spot() };
+        let (_, end) = cave.monster_step(state.cells(), monster.spot(), monster.heading());
+        let spot = if is_mid_draw { end } else { monster.spot() };
         present[spot] += 1.0;
     }
     let mut bites = vec![0.0_f32; layout.spots()];
@@ -46,13 +51,9 @@ pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spo
             for direction in Direction::ALL {
                 let mut spot = start;
                 for _ in 0..2 {
-                    let ahead = layout.step(spot, direction);
-                    let is_blocked = state.has(ahead, WALL | SHADOW);
-                    let bitten = if is_blocked { spot } else { ahead };
+                    let (bitten, end) = cave.monster_step(state.cells(), spot, direction);
                     bites[bitten] += monsters / 4.0;
-                    if !state.has(ahead, SOLID | SHADOW) {
-                        spot = ahead;
-                    }
+                    spot = end;
                 }
                 next[spot] += monsters / 4.0;
             }

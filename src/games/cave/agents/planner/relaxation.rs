@@ -73,7 +73,7 @@ pub(super) fn within_reach(cave: &Cave, state: &State) -> Vec<bool> {
             && let Some(column) = columns.pop_front()
         {
             is_listed[column] = false;
-            let rocks = &rested.rocks()[cave.first_rock[column]..cave.first_rock[column + 1]];
+            let rocks = &rested.rocks()[cave.rocks_of(column)];
             drop_all(rested.cells(), rocks, &touched, |freed| {
                 is_open[freed] = true;
                 if touched[freed] && !reached[freed] {

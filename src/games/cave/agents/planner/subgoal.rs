@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::beam::{is_useful, rehash_rocks};
 use super::distances::{FAR, pose};
 use super::large_caves::{spend, weight};
-use super::penalties::{SHUNNED, TICK};
+use super::penalties::{SHUNNED, TICK, tick_cost};
 use super::relaxation::Relaxation;
+use super::successors::{is_useful, rehash_rocks};
 use crate::games::cave::agents::risk::ticks_to_impact;
 use crate::games::cave::state::Fate;
 use crate::games::cave::{Action, Cave, State};
@@ -161,7 +161,7 @@ impl SubgoalSearch<'_> {
     }
 
     fn cost(&self, parent: &SubgoalNode, child: &State) -> u32 {
-        parent.cost + TICK + u32::from(self.penalties[child.avatar()])
+        parent.cost + tick_cost(self.penalties, child.avatar())
     }
 
     /// The rocks in the avatar's column and in the next on each side.

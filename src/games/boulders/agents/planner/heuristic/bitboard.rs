@@ -1,9 +1,8 @@
 //! A set of cells with one bit for each, so that a step of a flood fill takes a few instructions a row.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use crate::model::{Chance, Dice};
+use crate::model::{Chance, Dice, ones};
 
 /// `N` words, which hold the rows from the top. The lowest bit of a row is its left end.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +21,16 @@ impl<const N: usize> Bitboard<N> {
     /// A row needs a spare bit, so that a shift carries no cell into the next row.
     pub fn can_hold(width: usize, height: usize) -> bool {
         width < Self::BITS_PER_ROW && height * Self::WORDS_PER_ROW <= N
+    }
+
+    /// `array::from_fn` would do, but without link-time optimisation it makes a call for each word.
+    #[inline]
+    fn from_words(word_at: impl Fn(usize) -> u64) -> Self {
+        let mut words = [0; N];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = word_at(index);
+        }
+        Self(words)
     }
 
     #[inline]
@@ -58,12 +67,10 @@ impl<const N: usize> Bitboard<N> {
 
     /// The cells' bits, in reading order.
     pub fn bits(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-        })
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
     }
 
     /// The bit of a random cell.
@@ -80,14 +87,12 @@ impl<const N: usize> Bitboard<N> {
     /// The cells just above these.
     #[inline(always)]
     pub fn up(self) -> Self {
-        Self(from_fn(|index| self.word(index + Self::WORDS_PER_ROW)))
+        Self::from_words(|index| self.word(index + Self::WORDS_PER_ROW))
     }
 
     #[inline(always)]
     pub fn down(self) -> Self {
-        Self(from_fn(|index| {
-            self.word(index.wrapping_sub(Self::WORDS_PER_ROW))
-        }))
+        Self::from_words(|index| self.word(index.wrapping_sub(Self::WORDS_PER_ROW)))
     }
 
     #[inline(always)]
@@ -99,7 +104,7 @@ impl<const N: usize> Bitboard<N> {
                 0
             }
         };
-        Self(from_fn(|index| self.0[index] >> 1 | carry(index)))
+        Self::from_words(|index| self.0[index] >> 1 | carry(index))
     }
 
     #[inline(always)]
@@ -111,7 +116,7 @@ impl<const N: usize> Bitboard<N> {
                 0
             }
         };
-        Self(from_fn(|index| self.0[index] << 1 | carry(index)))
+        Self::from_words(|index| self.0[index] << 1 | carry(index))
     }
 
     #[inline(always)]
@@ -210,7 +215,7 @@ impl<const N: usize> BitAnd for Bitboard<N> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] & other.0[index]))
+        Self::from_words(|index| self.0[index] & other.0[index])
     }
 }
 
@@ -219,7 +224,7 @@ impl<const N: usize> BitOr for Bitboard<N> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] | other.0[index]))
+        Self::from_words(|index| self.0[index] | other.0[index])
     }
 }
 
@@ -235,7 +240,7 @@ impl<const N: usize> Sub for Bitboard<N> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] & !other.0[index]))
+        Self::from_words(|index| self.0[index] & !other.0[index])
     }
 }
 

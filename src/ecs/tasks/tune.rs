@@ -1,4 +1,4 @@
-//! What the window's dialogs ask for: a check of a heuristic, or a tuning.
+//! Tuning an agent.
 
 use std::collections::BTreeMap;
 
@@ -8,28 +8,7 @@ use super::request::{Request, Server};
 use super::sent_run::SentRun;
 use crate::lab::{Table, Tuning, all_cores};
 use crate::model::Error;
-use crate::run::{Run, Setup};
-
-/// Whether the formula of the agent in a run's first seat is admissible and consistent, in words.
-#[derive(Serialize, Deserialize)]
-pub struct CheckHeuristic {
-    pub run: SentRun,
-}
-
-impl Request for CheckHeuristic {
-    type Answer = String;
-
-    fn serve(self, server: Server<'_, String>) -> Result<String, Error> {
-        let run = server.runs.open(self.run)?;
-        let setup = run.setup();
-        let checker = setup.game.checker;
-        let checker = checker.ok_or(Error::new("this game has no exact costs to check against"))?;
-        let settings = &run.player_at(0, 0).settings;
-        Ok(checker
-            .check(&setup.start, settings, server.progress)?
-            .to_string())
-    }
-}
+use crate::run::Setup;
 
 /// Its progress counts games.
 #[derive(Serialize, Deserialize)]
@@ -43,9 +22,7 @@ pub struct Tune {
 
 impl Tune {
     pub fn new(tuning: &Tuning) -> Self {
-        let players = [&tuning.player].into_iter().chain(&tuning.opponent);
-        let run =
-            |setup: &Setup| Run::new(setup.clone(), players.clone().cloned().collect()).into();
+        let run = |setup| tuning.run_on(setup).into();
         Self {
             runs: tuning.setups.iter().map(run).collect(),
             names: tuning.names.clone(),
