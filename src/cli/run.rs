@@ -10,8 +10,7 @@ use crate::Catalog;
 use crate::model::Error;
 use crate::model::files::Output;
 use crate::run::{Decision, Player, Run};
-use crate::search::Progress;
-use crate::search::views;
+use crate::search::{Progress, views};
 
 /// Play one game without a window.
 #[derive(clap::Args)]

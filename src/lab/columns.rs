@@ -27,12 +27,12 @@ const FIRST_COLUMNS: [&str; 10] = [
     "actions",
 ];
 pub const OPPONENT: &str = "opponent";
+const BETWEEN_WARNINGS: &str = " | ";
 
 /// The column of the second player's value of a parameter.
 pub fn opponents_column(name: &str) -> String {
     format!("{OPPONENT}_{name}")
 }
-const BETWEEN_WARNINGS: &str = " | ";
 
 /// The columns that vary from one sweep to another.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -228,8 +228,8 @@ impl Settings {
             .collect()
     }
 
-    /// The parameters that are new or have another value since `before`. A formula's weights count
-    /// in its place, since they have sliders of their own.
+    /// The parameters that are new or have another value since `before`. A changed weight is listed by
+    /// itself, and not as a change of its formula.
     pub(crate) fn adjusted_since(&self, before: &Self) -> impl Iterator<Item = &(Param, Value)> {
         let entries = self.entries().iter();
         entries.filter(|(param, value)| {

@@ -28,7 +28,7 @@ pub enum Incident {
 
 impl Incident {
     /// Infers a tick's incidents from its pieces, for a game whose [`View`](super::View) does not
-    /// give them. `outcome` is the game's after the tick.
+    /// give them. `outcome` is the outcome after the tick.
     pub(crate) fn between(
         before: &[Piece],
         after: &[Piece],

@@ -1,7 +1,7 @@
 //! Bidirectional search: best-first searches from the start and from the goals, with one frontier.
 //!
-//! They stop once both have expanded some state. Under uniform cost, a cheapest path then goes
-//! through a state that both have reached, though perhaps another.
+//! They stop once both have expanded the same state. Under uniform cost, a cheapest path then goes
+//! through a state that both have reached, which need not be that one.
 
 use std::hash::Hash;
 use std::ops::Add;
@@ -30,7 +30,7 @@ pub(crate) fn origin<State>(node: &(End, State)) -> String {
 pub(crate) struct Bidirectional<State, Cost, Estimate> {
     nodes: IndexMap<(End, State), Visit<Cost, Estimate>, FxBuildHasher>,
     pub expanded: FxHashSet<State>,
-    /// Whether both halves expanded some state before the budget ran out.
+    /// Whether both halves expanded the same state before the budget ran out.
     pub is_finished: bool,
 }
 

@@ -3,8 +3,7 @@
 use crate::model::Error;
 use crate::run::{Player, Position, Run, Setup};
 use crate::search::Progress;
-use crate::share::export::WIDTHS;
-use crate::share::export::{self, Format, Options};
+use crate::share::export::{self, Format, Options, WIDTHS};
 
 pub fn svg(setup: &Setup, position: &Position) -> Result<String, Error> {
     let (run, options) = still(setup, position);

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::generator;
 use super::phases::{LOSS_SCORE, MOVE_SCORE};
 use super::state::COMPASS;
-use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
+use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, generator, level};
 use crate::model::{
     ActionList, Chance, Dice, Direction, Error, Game, GridProblem, Level, Objective, Observable,
     Outcome, Planes, Rules, ignore,

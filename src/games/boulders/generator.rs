@@ -7,8 +7,7 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use itertools::{Itertools, iproduct};
 
-use super::bdcff::plain_file;
-use super::bdcff::{CaveFile, DIFFICULTIES};
+use super::bdcff::{CaveFile, DIFFICULTIES, plain_file};
 use super::state::Fate;
 use super::{Action, Element};
 use crate::model::Direction::{self, Down, Left, Right, Up};

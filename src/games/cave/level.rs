@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::gravity;
 use super::layout::{Layout, Spot};
-use super::state::rock_spot;
-use super::state::{DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL};
+use super::state::{
+    DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL, rock_spot,
+};
 use crate::model::text::excerpt;
 use crate::model::{Cell, Direction, Error, TextGrid, ignore};
 

@@ -1,8 +1,7 @@
 //! Changing a cave in play.
 
 use super::layout::Spot;
-use super::state::rock_spot;
-use super::state::{DIRT, EXIT, GEM, Monster, PILE, ROCK, SHADOW, UNITS, WALL};
+use super::state::{DIRT, EXIT, GEM, Monster, PILE, ROCK, SHADOW, UNITS, WALL, rock_spot};
 use super::{Cave, State, gravity};
 use crate::model::{Poke, Pokeable, Tool};
 

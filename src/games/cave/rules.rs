@@ -219,7 +219,7 @@ impl Cave {
         next
     }
 
-    /// The state after `actions`, or where the game ends before that, in a cave without monsters.
+    /// The state after `actions`, in a cave without monsters. It stops early if the game ends.
     pub(super) fn after_all(
         &self,
         state: &State,

@@ -1,4 +1,4 @@
-//! Random openings, which make games between agents that draw no random numbers differ.
+//! Random openings, so that games between deterministic agents differ.
 
 use super::{Action, State};
 use crate::model::{ActionList, Dice};

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::board::cell_of;
-use super::board::{COLUMNS, ROWS, places, win_score};
+use super::board::{COLUMNS, ROWS, cell_of, places, win_score};
 use super::opening::play_opening;
 use super::{Action, ConnectFour, Format, State, level, migration};
 use crate::model::{

@@ -1,7 +1,6 @@
 //! How Connect Four looks and is played by hand.
 
-use super::board::cell_of;
-use super::board::{ROWS, STRIDES, four_starts, places};
+use super::board::{ROWS, STRIDES, cell_of, four_starts, places};
 use super::level::STARTS;
 use super::{Action, ConnectFour, State};
 use crate::model::Game;

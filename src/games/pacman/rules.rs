@@ -2,9 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::generator;
 use super::ghosts::is_scatter;
-use super::{Action, Pacman, State, level};
+use super::{Action, Pacman, State, generator, level};
 use crate::model::{
     ActionList, Cell, Chance, Dice, Direction, Error, Game, Level, Observable, Outcome, Planes,
     Rules, ignore,

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::Tree;
 use super::reading::{self, LIST, Shape};
-use super::structure::LAYERS;
-use super::structure::{MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
+use super::structure::{LAYERS, MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
 use crate::model::text::table::fields;
 use crate::model::text::{find_named, grouped};
 use crate::model::{Chance, Dice, Error};

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::action::{ACTIONS, Action};
 use crate::model::letter_in;
-use crate::model::text::json_number;
-use crate::model::text::rounded;
+use crate::model::text::{json_number, rounded};
 use crate::search::event::Role;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -60,7 +59,7 @@ pub(super) struct Scores {
 }
 
 impl Scores {
-    /// Some scores that are in these `units`, as a script reads them.
+    /// `units` divided by the scale, as JSON numbers.
     pub fn as_json(&self, units: &[i64]) -> Vec<serde_json::Value> {
         let score = |&units: &i64| json_number(units as f64 / self.scale);
         units.iter().map(score).collect()

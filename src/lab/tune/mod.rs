@@ -71,6 +71,7 @@ impl Tuning {
 
     /// `progress` counts games.
     pub fn run(&self, progress: &Progress) -> Result<Tuned, Error> {
+        self.check_first_move(progress)?;
         let dimensions: Vec<Dimension> = self
             .names
             .iter()
@@ -82,7 +83,6 @@ impl Tuning {
                 self.player.name
             )));
         }
-        self.check_first_move(progress)?;
         let arena = Arena {
             setups: &self.setups,
             opponent: self.opponent.as_ref(),

@@ -6,8 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::doubts;
-use super::draft::cost;
-use super::draft::{Draft, DraftEdge, Way};
+use super::draft::{Draft, DraftEdge, Way, cost};
 use super::tokens::Token;
 use crate::games::graph::Graph;
 use crate::games::graph::agents::cheapest_path;

@@ -113,7 +113,7 @@ pub(crate) fn pacman_in_game(cell: Cell, facing: Direction, outcome: Option<Outc
 }
 
 pub(crate) fn ghost_ink(number: usize) -> Ink {
-    GHOST_COLOURS[number].1
+    GHOST_COLOURS[number % GHOST_COLOURS.len()].1
 }
 
 /// Ghost `number`, from 0. Its colour is red, pink, cyan or orange, in turn.

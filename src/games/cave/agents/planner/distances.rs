@@ -1,7 +1,6 @@
 //! The cost of getting to one cell from everywhere, with turns counted.
 
-use super::penalties::TICK;
-use super::penalties::tick_cost;
+use super::penalties::{TICK, tick_cost};
 use crate::games::cave::agents::reachability::settled;
 use crate::games::cave::layout::{Layout, Spot};
 use crate::games::cave::state::SHADOW;

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::distances::{Distances, FAR, entry_costs, pose};
-use super::penalties::TICK;
-use super::penalties::tick_cost;
+use super::penalties::{TICK, tick_cost};
 use crate::games::cave::agents::reachability::{always_blocked, gems_within, settled};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW};
