@@ -23,9 +23,13 @@ impl<const N: usize> Bitboard<N> {
         width < Self::BITS_PER_ROW && height * Self::WORDS_PER_ROW <= N
     }
 
-    /// `array::from_fn` would do, but without link-time optimisation it makes a call for each word.
-    #[inline]
+    #[inline(always)]
     fn from_words(word_at: impl Fn(usize) -> u64) -> Self {
+        // A release is 5% faster with `from_fn`. The tests' build does not inline it, and would call a
+        // function for each word.
+        if !cfg!(debug_assertions) {
+            return Self(std::array::from_fn(word_at));
+        }
         let mut words = [0; N];
         for (index, word) in words.iter_mut().enumerate() {
             *word = word_at(index);
