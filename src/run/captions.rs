@@ -6,6 +6,14 @@ use super::{Player, Run};
 use crate::model::text::in_words;
 use crate::params::{Param, Value};
 
+/// What stands between a player's title and each of its settings.
+const SEPARATOR: &str = " · ";
+
+/// A player's `caption` without its title, if it names any setting.
+pub fn without_title(caption: &str) -> Option<&str> {
+    Some(caption.split_once(SEPARATOR)?.1)
+}
+
 impl Run {
     /// Who plays at `tick`, with their settings.
     pub(crate) fn caption(&self, tick: usize) -> String {
@@ -81,7 +89,7 @@ impl Player {
         let named = entries
             .filter(|(param, value)| self.settings.has_effect(param) && is_named(param, value));
         let phrases = named.map(|(param, value)| param.phrase(value));
-        [self.title()].into_iter().chain(phrases).join(" · ")
+        [self.title()].into_iter().chain(phrases).join(SEPARATOR)
     }
 }
 

@@ -50,6 +50,7 @@ pub use timeline::Run;
 
 pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Poked, Question};
 pub(crate) use any_state::RandomPlay;
+pub(crate) use captions::without_title;
 pub(crate) use comparison::Comparison;
 pub(crate) use document::Document;
 pub(crate) use extracting::ParsedFile;

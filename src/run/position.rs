@@ -185,6 +185,13 @@ impl Position {
         self.end_tick();
     }
 
+    /// Plays a legal action, and gives the random numbers drawn.
+    pub(crate) fn step_with_draws(&mut self, action: char) -> Vec<u32> {
+        let mut draws = Vec::new();
+        self.step_noting(action, |draw| draws.push(draw));
+        draws
+    }
+
     /// Plays all the phases of a legal action's tick. [`Position::end_tick`] follows them.
     pub(crate) fn play_phases(&mut self, action: char) {
         self.state.step(action, &mut self.dice);

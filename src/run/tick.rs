@@ -9,7 +9,7 @@ use crate::agent::{ActionValue, Event, Trace};
 use crate::model::Cell;
 use crate::model::text::brief;
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::record::reported::{MOST_BYTES, ReportedSearch};
+use crate::search::record::reported::{MOST_BYTES, ReportedSearch, with_infinities};
 
 /// One played action, and what is kept of the decision behind it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,9 +75,9 @@ impl Remarks {
         };
         trace.caption("as the agent gave them");
         for (&action, &value) in &self.values {
-            // A program's infinities are kept as the largest numbers, which JSON can hold.
-            if value.abs() == f64::MAX {
-                let label = Some(brief(value * f64::INFINITY));
+            let value = with_infinities(value);
+            if value.is_infinite() {
+                let label = Some(brief(value));
                 trace.values.push(ActionValue {
                     action,
                     value: None,

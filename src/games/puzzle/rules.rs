@@ -51,8 +51,7 @@ impl Game for Puzzle {
     }
 
     fn remaining(&self, state: &State) -> u32 {
-        let is_astray = |&(at, tile): &(u8, u8)| tile != self.goal.tiles.tile(at);
-        state.tiles.placed().filter(is_astray).count() as u32
+        self.board(state).misplaced()
     }
 }
 

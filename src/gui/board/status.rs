@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::widgets::{self, ArtTextures, theme};
-use crate::run::Inspection;
+use crate::run::{Inspection, without_title};
 use crate::scene::Ink;
 
 const LINE: f32 = 19.0;
@@ -97,10 +97,8 @@ pub fn above_ui(
         .flat_map(Side::players)
         .map(|player| player.name);
     let is_shared = runs.len() > 1 && agents.all_equal();
-    let caption = match whole.split_once(" · ") {
-        Some((_, settings)) if is_shared && fit(&side.labelled(&whole)) < 1.0 => {
-            side.labelled(settings)
-        }
+    let caption = match without_title(&whole) {
+        Some(settings) if is_shared && fit(&side.labelled(&whole)) < 1.0 => side.labelled(settings),
         _ => side.labelled(&whole),
     };
     let size = size * fit(&caption).max(0.8);

@@ -85,7 +85,8 @@ impl Canvas {
                 // At least a point long, or a far-zoomed line would become millions of dashes.
                 let dash = (width * Shape::DASH).max(1.0);
                 let points = self.positions(points);
-                let dashes = egui::Shape::dashed_line(&points, stroke, dash, dash);
+                // An export's dashes have round ends, which lengthen them by about this much.
+                let dashes = egui::Shape::dashed_line(&points, stroke, dash * 1.3, dash * 0.7);
                 painter.extend(dashes);
             }
             Shape::Line { points, .. } => {

@@ -110,8 +110,7 @@ impl Run {
             if file.pokes.contains_key(&index) {
                 position = self.position_at(index);
             }
-            let mut draws = Vec::new();
-            position.step_noting(tick.action, |draw| draws.push(draw));
+            let draws = position.step_with_draws(tick.action);
             let states = tick.states_so_far - self.states_before(index);
             let estimate = tick
                 .estimate

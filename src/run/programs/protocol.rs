@@ -99,9 +99,7 @@ pub fn rolls(
         if let Some((_, changed)) = poked.get(&copy.tick()) {
             *copy = changed.clone();
         }
-        let mut of_tick = Vec::new();
-        copy.step_noting(action, |draw| of_tick.push(draw));
-        rolls.push(of_tick);
+        rolls.push(copy.step_with_draws(action));
     }
     json!(rolls)
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use self::context::Context;
 use self::event::Event;
 pub use self::event::MOST_EVENTS;
-pub use self::receiver::{Receiver, SearchMessage};
+pub use self::receiver::{Receiver, SearchMessage, with_infinities};
 pub use self::tried::TriedMoves;
 use super::steps::Record;
 use super::style::Style;

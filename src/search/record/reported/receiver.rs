@@ -343,10 +343,17 @@ fn shown(text: &str) -> String {
 }
 
 /// JSON has no infinities, so they arrive as the largest numbers.
+pub fn with_infinities(number: f64) -> f64 {
+    if number.abs() == f64::MAX {
+        number * f64::INFINITY
+    } else {
+        number
+    }
+}
+
 fn number(value: &Json) -> Checked<Option<f64>> {
     match value.as_f64() {
-        Some(largest) if largest.abs() == f64::MAX => Ok(Some(largest * f64::INFINITY)),
-        Some(number) => Ok(Some(number)),
+        Some(number) => Ok(Some(with_infinities(number))),
         None if value.is_null() => Ok(None),
         None if value == "NaN" => Err("has NaN for a number"),
         None => Err("has something else where a number should be"),

@@ -90,8 +90,7 @@ pub(super) fn survives_new_gems(
 mod tests {
     use super::*;
     use crate::games::cave::tests::rocky;
-    use crate::model::Dice;
-    use crate::model::Game;
+    use crate::model::{Dice, Game};
 
     #[test]
     fn landing_the_far_rocks_leaves_few_columns_to_drop_and_changes_no_result() {
