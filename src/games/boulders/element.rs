@@ -217,6 +217,22 @@ impl Element {
         self.is_between(ClosedExit, OpenHiddenExit)
     }
 
+    /// Eight cells as one number, so that they are compared or hashed at once.
+    #[inline(always)]
+    pub(super) fn as_word(cells: &[Self; 8]) -> u64 {
+        let byte = |index: usize| cells[index] as u8;
+        u64::from_le_bytes([
+            byte(0),
+            byte(1),
+            byte(2),
+            byte(3),
+            byte(4),
+            byte(5),
+            byte(6),
+            byte(7),
+        ])
+    }
+
     /// Whether the player can step into it without pushing.
     #[inline]
     pub(super) fn is_walkable(self) -> bool {

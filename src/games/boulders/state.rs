@@ -243,7 +243,7 @@ impl Hash for State {
         // Eight cells at a time are much faster to hash than one.
         let (words, rest) = self.cells.as_chunks::<8>();
         for word in words {
-            hasher.write_u64(u64::from_le_bytes(word.map(|element| element as u8)));
+            hasher.write_u64(Element::as_word(word));
         }
         rest.hash(hasher);
     }

@@ -49,6 +49,11 @@ impl Driver {
             let whole_window = ui.new_child(egui::UiBuilder::new());
             app.world_mut().resource_mut::<RootUi>().begin(whole_window);
             app.world_mut().run_schedule(EguiPrimaryContextPass);
+            // These tests read no pixels, and drawing each glyph finely would take half of their time.
+            ui.ctx().all_styles_mut(|style| {
+                style.visuals.text_options.font_hinting = false;
+                style.visuals.text_options.subpixel_binning = false;
+            });
         };
         let harness = Harness::builder().with_size(egui::vec2(1280.0, 720.0));
         Self {

@@ -107,10 +107,10 @@ impl<const N: usize> Planes<N> {
     }
 
     pub fn update(&mut self, state: &State, fears_falling: bool) {
-        let as_word = |chunk: &[Element; 8]| u64::from_le_bytes(chunk.map(|element| element as u8));
         let (chunks, rest) = state.cells().as_chunks::<8>();
         for (index, chunk) in chunks.iter().enumerate() {
-            let mut changed = as_word(chunk) ^ as_word(&self.cells.as_chunks::<8>().0[index]);
+            let mut changed =
+                Element::as_word(chunk) ^ Element::as_word(&self.cells.as_chunks::<8>().0[index]);
             while changed != 0 {
                 let offset = changed.trailing_zeros() as usize / 8;
                 changed &= !(0xFF << (8 * offset));
