@@ -66,24 +66,6 @@ impl Cell {
         (0..width as i32).contains(&self.x) && (0..height as i32).contains(&self.y)
     }
 
-    /// The cells after this one along the straight line to `end`, with no diagonal step.
-    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let (across, down) = (end.x - self.x, end.y - self.y);
-        let (mut columns, mut rows) = (0, 0);
-        (0..self.manhattan(end)).map(move |_| {
-            // Whether the line leaves this cell by its side before it does by its top or bottom.
-            if (2 * columns + 1) * down.abs() <= (2 * rows + 1) * across.abs() {
-                columns += 1;
-            } else {
-                rows += 1;
-            }
-            Self::new(
-                self.x + columns * across.signum(),
-                self.y + rows * down.signum(),
-            )
-        })
-    }
-
     /// The number of steps to `other` if nothing is in the way.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {
@@ -111,25 +93,4 @@ pub(crate) fn flood_fill<Neighbours: IntoIterator<Item = usize>>(
         }
     }
     reached
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_line_of_cells_stays_by_the_true_line_and_has_no_gap() {
-        let start = Cell::new(3, 2);
-        for (across, down) in [(20, 5), (-5, 20), (-7, -7), (0, -4), (6, 0), (0, 0)] {
-            let end = Cell::new(start.x + across, start.y + down);
-            let mut last = start;
-            for cell in start.line_to(end) {
-                assert_eq!(last.manhattan(cell), 1);
-                let error = (cell.x - start.x) * down - (cell.y - start.y) * across;
-                assert!(2 * error.abs() <= across.abs() + down.abs(), "{cell:?}");
-                last = cell;
-            }
-            assert_eq!(last, end);
-        }
-    }
 }

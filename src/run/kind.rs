@@ -334,7 +334,7 @@ impl GameKind {
         self.default_rules.with(&level.rules)
     }
 
-    /// The same with the user's `changes`.
+    /// The rule settings of `level` after the user's `changes`.
     pub(crate) fn rules_with(
         &self,
         level: &Level,

@@ -64,7 +64,8 @@ pub struct Summary {
 /// What people call each seat.
 pub const SEATS: [&str; 2] = ["first", "second"];
 
-/// How the text of a failure begins where two play. A sweep's CSV is read by it.
+/// How the text of a failure begins in a game for two. The reader of a sweep's CSV uses this prefix
+/// to tell which seat failed.
 pub fn failed_player(seat: usize) -> String {
     format!("the {} player", SEATS[seat])
 }

@@ -31,6 +31,25 @@ impl Point {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
     }
 
+    /// The cells that the straight line to `end` enters, in order. Each shares a side with the one
+    /// before, so a wall drawn along them has no gap.
+    pub(crate) fn cells_to(self, end: Self) -> impl Iterator<Item = Cell> {
+        let (mut cell, last, line) = (self.cell(), end.cell(), end - self);
+        (0..cell.manhattan(last)).map(move |_| {
+            let centre = Self::from(cell) - self;
+            // How far the start is from the side and from the top or bottom that the line heads for.
+            let across = centre.x * line.x.signum() + 0.5;
+            let down = centre.y * line.y.signum() + 0.5;
+            let meets_side_first = across * line.y.abs() <= down * line.x.abs();
+            if cell.y == last.y || (cell.x != last.x && meets_side_first) {
+                cell.x += (last.x - cell.x).signum();
+            } else {
+                cell.y += (last.y - cell.y).signum();
+            }
+            cell
+        })
+    }
+
     /// Its distance from the origin.
     pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
@@ -90,5 +109,37 @@ impl Mul<f32> for Point {
 
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_stroke_has_the_cells_that_its_line_crosses_and_no_other() {
+        let start = Point::new(3.2, 2.9);
+        for (x, y) in [
+            (4.1, 3.8),
+            (23.5, 7.4),
+            (-2.3, 22.6),
+            (-4.4, -4.1),
+            (3.2, -1.5),
+            (3.9, 2.1),
+        ] {
+            let end = Point::new(x, y);
+            let samples = (0..=50_000).map(|step| start.towards(end, step as f32 / 50_000.0));
+            let crossed = samples.map(Point::cell).dedup().skip(1).collect_vec();
+            assert_eq!(start.cells_to(end).collect_vec(), crossed, "{end:?}");
+        }
+    }
+
+    #[test]
+    fn a_stroke_through_the_corners_of_cells_has_no_gap() {
+        let cells = Point::square(0.5).cells_to(Point::square(2.5));
+        let steps = [(1, 0), (1, 1), (2, 1), (2, 2)].map(|(x, y)| Cell::new(x, y));
+        assert_eq!(cells.collect_vec(), steps);
     }
 }

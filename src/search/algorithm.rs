@@ -64,7 +64,7 @@ impl Order {
     }
 
     /// How many of g, h and f the search works out.
-    pub(crate) fn figures(self) -> usize {
+    pub(crate) fn costs_shown(self) -> usize {
         match self {
             Self::Oldest | Self::Newest | Self::LeastG => 1,
             Self::LeastH => 2,

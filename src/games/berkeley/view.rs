@@ -13,7 +13,7 @@ const BRUSHES: &[Brush] = &[
     Brush::new(' ', "Empty"),
     Brush::new('.', "Dot"),
     Brush::new('o', "Capsule"),
-    Brush::new('P', "Pac-Man").unique(),
+    Brush::new('P', "Pac-Man").aliases("0").unique(),
     Brush::new('G', "Ghost").aliases("1"),
     Brush::new('2', "Ghost that moves second"),
     Brush::new('3', "Ghost that moves third"),

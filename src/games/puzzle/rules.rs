@@ -51,7 +51,9 @@ impl Game for Puzzle {
     }
 
     fn remaining(&self, state: &State) -> u32 {
-        self.board(state).misplaced()
+        // MCTS asks at every step of a rollout, where making a `Board` would cost more than the count.
+        let is_misplaced = |&(at, tile): &(u8, u8)| tile != self.goal.tiles.tile(at);
+        state.tiles.placed().filter(is_misplaced).count() as u32
     }
 }
 

@@ -39,21 +39,14 @@ impl Drawing {
     }
 
     pub fn tools_ui(&mut self, ui: &mut Ui, tools: &[(&'static str, &str)]) {
-        let is_offered = tools.iter().any(|(tool, _)| Some(*tool) == self.tool);
+        let buttons = tools.iter().map(|&(tool, help)| (tool, tool, help));
         // While a field is open, Escape closes only that.
-        if self.has_tool() && (!is_offered || (self.question.is_none() && widgets::take_escape(ui)))
-        {
-            *self = Self::default();
-        }
-        for &(tool, help) in tools {
-            let is_chosen = self.tool == Some(tool);
-            let button = ui.add(egui::Button::new(tool).selected(is_chosen));
-            if button.on_hover_text(help).clicked() {
-                *self = Self {
-                    tool: (!is_chosen).then_some(tool),
-                    ..Self::default()
-                };
-            }
+        let takes_escape = self.question.is_none();
+        if let Some(tool) = widgets::tool_picker(ui, self.tool, buttons, takes_escape) {
+            *self = Self {
+                tool,
+                ..Self::default()
+            };
         }
         if !tools.is_empty() {
             ui.end_row();

@@ -12,8 +12,8 @@ use crate::scene::{Ink, Point};
 #[derive(Resource, Default)]
 pub struct Poking {
     tool: Option<Tool>,
-    /// The cell that a stroke has got to.
-    drawn_to: Option<Cell>,
+    /// The point that a stroke has got to.
+    drawn_to: Option<Point>,
     /// What is being moved, and whether the game was playing when it was picked up.
     held: Option<(Cell, bool)>,
 }
@@ -25,23 +25,19 @@ impl Poking {
 
     pub fn tools_ui(&mut self, ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         let tools = playback.setup().game.tools;
-        let is_offered = tools.iter().any(|(tool, _)| Some(*tool) == self.tool);
-        if self.has_tool() && (!is_offered || widgets::take_escape(ui)) {
-            *self = Self::default();
-        }
-        for &(tool, help) in tools {
+        let buttons = tools.iter().map(|&(tool, help)| {
             let label = ["Rock", "Dig", "Wall", "Move"][tool as usize];
-            let is_chosen = self.tool == Some(tool);
-            let button = ui.add(egui::Button::new(label).selected(is_chosen));
-            if button
-                .on_hover_text(format!("{help}, and watch the agent plan again"))
-                .clicked()
-            {
-                *self = Self {
-                    tool: (!is_chosen).then_some(tool),
-                    ..Self::default()
-                };
-            }
+            (
+                tool,
+                label,
+                format!("{help}, and watch the agent plan again"),
+            )
+        });
+        if let Some(tool) = widgets::tool_picker(ui, self.tool, buttons, true) {
+            *self = Self {
+                tool,
+                ..Self::default()
+            };
         }
         if !tools.is_empty() {
             let is_poked = playback
@@ -68,7 +64,8 @@ impl Poking {
         let Some(pointer) = widgets::pointer_on(response) else {
             return;
         };
-        let cell = canvas.point(pointer).cell();
+        let point = canvas.point(pointer);
+        let cell = point.cell();
         for lit in [cell].into_iter().chain(self.held.map(|(held, _)| held)) {
             let rect = canvas.rect(lit.into(), Point::square(1.0));
             let stroke = (2.5, theme::colour(ui, Ink::Yellow));
@@ -87,7 +84,7 @@ impl Poking {
         if tool == Tool::Move {
             self.carry(side, cell, is_released, commands);
         } else {
-            self.draw(side.index, tool, cell, commands);
+            self.draw(side.index, tool, point, commands);
         }
         if is_released {
             self.drawn_to = None;
@@ -120,8 +117,8 @@ impl Poking {
         }
     }
 
-    fn draw(&mut self, side: usize, tool: Tool, cell: Cell, commands: &mut Commands) {
-        let last = self.drawn_to.replace(cell);
+    fn draw(&mut self, side: usize, tool: Tool, point: Point, commands: &mut Commands) {
+        let last = self.drawn_to.replace(point);
         let mut poke = |cell| {
             commands.trigger(RunCommand::Poke {
                 side,
@@ -130,9 +127,9 @@ impl Poking {
             })
         };
         match last {
-            None => poke(cell),
+            None => poke(point.cell()),
             // A quick drag skips cells between frames, and a wall must have no gaps.
-            Some(last) => last.line_to(cell).for_each(poke),
+            Some(last) => last.cells_to(point).for_each(poke),
         }
     }
 }

@@ -113,13 +113,12 @@ impl RunsForm {
             (false, true) => (ticks.still..ticks.still + 1, None),
             (false, false) => (ticks.from..ticks.to.max(ticks.from), None),
         };
-        let overlays = (self.has_overlays || steps.is_some()).then(|| self.switches.clone());
         let options = Options {
             ticks: Some(ticks),
             steps,
-            overlays,
             ..self.options.clone()
         };
+        let options = options.with_overlays(self.has_overlays, self.switches.clone());
         let runs = || self.runs.iter().cloned().map(SentRun::from).collect();
         let export = |options| Export::of_runs(runs(), format, options);
         let Some((record, exercise)) = &self.exercise else {

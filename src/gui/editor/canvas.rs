@@ -4,14 +4,13 @@ use egui::{Rect, Response, Sense, StrokeKind, Ui};
 
 use super::drawing::Drawing;
 use crate::gui::widgets::{self, ArtTextures, Canvas, theme};
-use crate::model::Cell;
 use crate::scene::{Brush, Glyph, Ink, Piece, Point, crisp_scale};
 
 #[derive(Default)]
 pub struct DrawingCanvas {
     textures: ArtTextures,
     /// Where the pointer was in the last frame of a stroke.
-    stroke_end: Option<Cell>,
+    stroke_end: Option<Point>,
 }
 
 impl DrawingCanvas {
@@ -78,16 +77,14 @@ impl DrawingCanvas {
         drawing: &mut Drawing,
         brush: Brush,
     ) {
-        let pointer = response
-            .interact_pointer_pos()
-            .map(|at| canvas.point(at).cell());
+        let pointer = response.interact_pointer_pos().map(|at| canvas.point(at));
         if let Some(end) = pointer {
             if self.stroke_end.is_none() {
                 drawing.begin_change();
             }
             // A quick stroke skips cells between frames.
             let start = self.stroke_end.unwrap_or(end);
-            drawing.paint([start].into_iter().chain(start.line_to(end)), brush);
+            drawing.paint([start.cell()].into_iter().chain(start.cells_to(end)), brush);
         }
         self.stroke_end = pointer.filter(|_| response.is_pointer_button_down_on());
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::source::Source;
+use crate::gui::undo::{UndoCommand, UndoHistory};
 use crate::model::text::grid::text_of;
 use crate::model::{Cell, Error, Level, MAX_SIDE};
 use crate::run::{GameKind, Setup};
@@ -71,8 +72,7 @@ pub struct Drawing {
     pub about: Level,
     pub source: Option<Source>,
     rows: Rows,
-    undone: Vec<Rows>,
-    earlier: Vec<Rows>,
+    history: UndoHistory<Rows, MOST_UNDOS>,
     saved: Level,
     pub pieces: Vec<Piece>,
     /// The level's warnings, or what keeps it from being played.
@@ -121,8 +121,7 @@ impl Drawing {
             about,
             source,
             rows,
-            undone: Vec::new(),
-            earlier: Vec::new(),
+            history: UndoHistory::default(),
             saved: Level::default(),
             pieces: Vec::new(),
             validity: Ok(Vec::new()),
@@ -181,13 +180,8 @@ impl Drawing {
 
     /// Begins a stroke or other change, which is undone as one.
     pub fn begin_change(&mut self) {
-        if self.earlier.last() != Some(&self.rows) {
-            self.earlier.push(self.rows.clone());
-        }
-        if self.earlier.len() > MOST_UNDOS {
-            self.earlier.remove(0);
-        }
-        self.undone.clear();
+        self.history.drop_last_if_equal(&self.rows);
+        self.history.push(self.rows.clone());
     }
 
     /// Paints those of `cells` that are on the map.
@@ -247,20 +241,11 @@ impl Drawing {
         rows
     }
 
-    pub fn undo(&mut self) {
-        // A stroke that changed nothing does not count as a step to undo.
-        if self.earlier.last() == Some(&self.rows) {
-            self.earlier.pop();
-        }
-        if let Some(rows) = self.earlier.pop() {
-            self.undone.push(std::mem::replace(&mut self.rows, rows));
-            self.check();
-        }
-    }
-
-    pub fn redo(&mut self) {
-        if let Some(rows) = self.undone.pop() {
-            self.earlier.push(std::mem::replace(&mut self.rows, rows));
+    /// Undoes or redoes one change.
+    pub fn restore(&mut self, command: UndoCommand) {
+        self.history.drop_last_if_equal(&self.rows);
+        if let Some(rows) = self.history.take(command, |_| self.rows.clone()) {
+            self.rows = rows;
             self.check();
         }
     }

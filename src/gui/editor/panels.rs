@@ -11,6 +11,7 @@ use super::state::{Editor, EditorCommand, ask_to_save};
 use crate::gui::app::{Games, RootUi};
 use crate::gui::files::FileChooser;
 use crate::gui::playback::{RunCommand, TransportCommand};
+use crate::gui::undo::UndoCommand;
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Level, MAX_SIDE};
 use crate::run::GameKind;
@@ -193,10 +194,10 @@ fn tools_ui(ui: &mut Ui, drawing: &mut Drawing) {
     }
     ui.horizontal(|ui| {
         if widgets::button(ui, "Undo", "Take back the last stroke (Ctrl+Z)") {
-            drawing.undo();
+            drawing.restore(UndoCommand::Undo);
         }
         if widgets::button(ui, "Redo", "Make it again (Ctrl+Y)") {
-            drawing.redo();
+            drawing.restore(UndoCommand::Redo);
         }
         let help = "Leave only a wall around the map. Undo takes it back.";
         if widgets::button(ui, "Clear", help) {

@@ -13,6 +13,7 @@ use crate::gui::files::{
 };
 use crate::gui::lessons::DraftCommand;
 use crate::gui::playback::Playback;
+use crate::gui::undo::UndoCommand;
 use crate::model::{Error, Level, ron_text};
 use crate::run::GameKind;
 
@@ -41,8 +42,8 @@ pub enum Intent {
 pub enum EditorCommand {
     Open,
     Edit(Arc<GameKind>, Level),
-    Undo,
-    Redo,
+    /// Undoes or redoes one change.
+    Restore(UndoCommand),
     /// Asks for a path. The answer is [`EditorCommand::SaveAs`].
     Save,
     SaveAs(PathBuf),
@@ -57,14 +58,13 @@ fn handle_command(
     playback: Playback,
     mut commands: Commands,
 ) -> Result<(), Error> {
-    use EditorCommand::{AskToQuit, Edit, Open, Redo, Save, SaveAs, Undo};
+    use EditorCommand::{AskToQuit, Edit, Open, Restore, Save, SaveAs};
     let commands = &mut commands;
     match (&*command, &mut editor.drawing) {
         (Open, _) => editor.open(&playback, games.games(), commands),
         (Edit(game, level), _) => editor.guard(Intent::Edit(game.clone(), level.clone()), commands),
         (AskToQuit, _) => editor.guard(Intent::Quit, commands),
-        (Undo, Some(drawing)) => drawing.undo(),
-        (Redo, Some(drawing)) => drawing.redo(),
+        (Restore(command), Some(drawing)) => drawing.restore(*command),
         (Save, Some(drawing)) if drawing.source.is_some() => {
             commands.trigger(ask_to_save(drawing, drawing.extension))
         }
@@ -76,7 +76,7 @@ fn handle_command(
                 editor.go_on(commands);
             }
         }
-        (Undo | Redo | Save | SaveAs(_), None) => {}
+        (Restore(_) | Save | SaveAs(_), None) => {}
     }
     Ok(())
 }

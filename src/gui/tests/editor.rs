@@ -6,7 +6,7 @@ use super::driver::{Driver, run};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::playback::TransportCommand;
-use crate::model::{Cell, Tool};
+use crate::model::{Cell, Level, Tool};
 
 fn editor() -> Driver {
     let mut window = Driver::paused(run("cave", "first-dig", "astar", &[]));
@@ -111,4 +111,14 @@ fn it_keeps_the_settings_above_a_map_and_the_walls_drawn_in_play() {
     saved_map(&mut window);
     window.command(EditorCommand::AskToQuit);
     assert!(!window.has_quit(), "a text file holds no rules");
+}
+
+#[test]
+fn a_layout_with_pacais_letter_for_pac_man_can_be_drawn_on() {
+    let mut window = Driver::paused(run("berkeley", "generated", "planner", &[]));
+    let game = window.playback().setup().game.clone();
+    let level = Level::new("mine", "%%%%%\n%0.1%\n%%%%%");
+    window.command(EditorCommand::Edit(game, level));
+    window.run_steps(3);
+    assert_eq!(saved_map(&mut window), "%%%%%\n%P.G%\n%%%%%");
 }

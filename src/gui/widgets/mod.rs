@@ -11,6 +11,7 @@ mod params;
 pub mod plot;
 mod table;
 pub mod theme;
+mod tool_picker;
 
 pub use self::art::ArtTextures;
 pub use self::board_field::BoardField;
@@ -24,3 +25,4 @@ pub use self::formula::reset_formula_fields;
 pub use self::marks::Canvas;
 pub use self::params::settings;
 pub use self::table::table;
+pub use self::tool_picker::tool_picker;

@@ -20,7 +20,7 @@ impl FrontierTable {
     /// Gives `None` for a search that has no frontier.
     pub fn new(record: &Record, step: u32, most_rows: usize) -> Option<Self> {
         let order = record.style.order?;
-        let columns = 1 + order.figures();
+        let columns = 1 + order.costs_shown();
         let row = |id: NodeId| {
             let node = &record[id];
             let figures = [node.g, node.h, node.value].into_iter().take(columns - 1);

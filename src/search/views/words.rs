@@ -92,7 +92,7 @@ fn costs(record: &Record, node: NodeId) -> Option<String> {
     let g = number(record, record[node].g.get()?);
     let h = number(record, record[node].h.get()?);
     Some(
-        match record.style.order.unwrap_or(Order::LeastF).figures() {
+        match record.style.order.unwrap_or(Order::LeastF).costs_shown() {
             1 => format!("g = {g}"),
             2 => format!("g = {g}, h = {h}"),
             _ => format!("g = {g}, h = {h}, f = {}", value_text(record, node)?),

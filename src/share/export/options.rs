@@ -150,6 +150,13 @@ impl Options {
         }
     }
 
+    /// These options with the overlays of `switches`, if they were asked for. The steps of a search
+    /// are drawn as overlays, so they always have them.
+    pub fn with_overlays(self, are_asked_for: bool, switches: OverlaySwitches) -> Self {
+        let overlays = (are_asked_for || self.steps.is_some()).then_some(switches);
+        Self { overlays, ..self }
+    }
+
     /// The options of two stills: `exercise` as a question, and its solution.
     pub fn sheets(&self, record: &Record, exercise: &Exercise) -> [Self; 2] {
         let sheet = |step: u32, text: String| Self {

@@ -145,7 +145,7 @@ impl Request {
             (None, None) if self.follow => Framing::CloseUp,
             (None, None) => Framing::Automatic,
         };
-        Ok(Options {
+        let options = Options {
             ticks: self.ticks.clone(),
             width: self
                 .size
@@ -161,13 +161,13 @@ impl Request {
                 .or(self.why.then_some(Panel::Why)),
             camera,
             speed: self.speed.unwrap_or(usual.speed),
-            overlays: (self.overlay || steps.is_some()).then(OverlaySwitches::default),
             steps,
             caption: !self.no_caption,
             theme: Theme::light_if(self.light),
             hold: self.hold.unwrap_or(usual.hold),
             ..usual
-        })
+        };
+        Ok(options.with_overlays(self.overlay, OverlaySwitches::default()))
     }
 
     /// Refuses a name that no overlay of the runs has, since a slip would otherwise go unnoticed.

@@ -164,7 +164,7 @@ fn layers(choosers: &[Option<Role>]) -> Option<String> {
     Some(layers.join(","))
 }
 
-/// Whether probabilities with this `total` add up to 1, as three of 0.33 are taken to.
+/// Whether a `total` of probabilities is 1, allowing for rounded ones such as 3 x 0.33.
 fn is_whole(total: f64) -> bool {
     (total - 1.0).abs() <= 0.011
 }

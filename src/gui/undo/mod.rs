@@ -1,16 +1,18 @@
 //! Undo and redo, for the runs on show and the lesson being made. In the Editor the same commands
 //! go to the drawing.
 
+mod history;
+
 use bevy::prelude::*;
 
+pub use self::history::{UndoCommand, UndoHistory};
 use crate::gui::app::{AddHandler, NoticeCommand, RootUi, Screen, Tab};
 use crate::gui::editor::EditorCommand;
 use crate::gui::lessons::LessonDraft;
 use crate::gui::playback::{Playback, RunCommand, RunsChanging};
 use crate::share::lesson::Lesson;
 
-/// Beyond this many steps the oldest is dropped.
-const CAPACITY: usize = 100;
+const MOST_UNDOS: usize = 100;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<UndoStack>()
@@ -18,16 +20,9 @@ pub fn plugin(app: &mut App) {
         .add_observer(note_runs);
 }
 
-#[derive(Event, Clone, Copy)]
-pub enum UndoCommand {
-    Undo,
-    Redo,
-}
-
 #[derive(Resource, Default)]
 pub struct UndoStack {
-    past: Vec<Step>,
-    future: Vec<Step>,
+    history: UndoHistory<Step, MOST_UNDOS>,
     gesture: Gesture,
     /// The lesson when it was last looked at.
     lesson: Lesson,
@@ -60,13 +55,9 @@ impl UndoStack {
     fn open_step(&mut self) -> Option<&mut Step> {
         if self.gesture == Gesture::Nothing {
             self.gesture = Gesture::Changed;
-            self.future.clear();
-            if self.past.len() == CAPACITY {
-                self.past.remove(0);
-            }
-            self.past.push(Step::default());
+            self.history.push(Step::default());
         }
-        self.past
+        self.history
             .last_mut()
             .filter(|_| self.gesture == Gesture::Changed)
     }
@@ -119,31 +110,23 @@ fn handle_command(
 ) {
     let stack = stack.into_inner();
     stack.note_lesson(draft.lesson());
-    let (from, to, verb, in_editor) = match *command {
-        UndoCommand::Undo => (
-            &mut stack.past,
-            &mut stack.future,
-            "undo",
-            EditorCommand::Undo,
-        ),
-        UndoCommand::Redo => (
-            &mut stack.future,
-            &mut stack.past,
-            "redo",
-            EditorCommand::Redo,
-        ),
+    let present = |step: &Step| Step {
+        runs: step.runs.as_ref().map(|_| playback.before_change()),
+        lesson: step.lesson.as_ref().map(|_| draft.lesson().clone()),
     };
-    if screen.tab() == Tab::Editor {
-        return commands.trigger(in_editor);
-    }
-    let Some(step) = from.pop_if(|_| screen.tab() == Tab::Watch) else {
+    let step = match screen.tab() {
+        Tab::Editor => return commands.trigger(EditorCommand::Restore(*command)),
+        Tab::Watch => stack.history.take(*command, present),
+        Tab::Lab => None,
+    };
+    let Some(step) = step else {
+        let verb = match *command {
+            UndoCommand::Undo => "undo",
+            UndoCommand::Redo => "redo",
+        };
         let message = format!("There is nothing to {verb} here.");
         return commands.trigger(NoticeCommand::Show(Ok(message)));
     };
-    to.push(Step {
-        runs: step.runs.as_ref().map(|_| playback.before_change()),
-        lesson: step.lesson.as_ref().map(|_| draft.lesson().clone()),
-    });
     stack.gesture = Gesture::Restored;
     commands.trigger(NoticeCommand::Clear);
     if let Some(RunsChanging { opening, focus }) = step.runs {
