@@ -98,7 +98,7 @@ impl Dice {
         matches!(self.0, Generator::Java(_))
     }
 
-    /// Whether something of this `probability` happens. It is rounded up to a multiple of 1/65,536.
+    /// Whether something happens. Its `probability` is rounded up to a multiple of 1/65,536.
     #[inline]
     pub(crate) fn happens(&mut self, probability: f64) -> bool {
         const STEPS: u32 = 1 << 16;

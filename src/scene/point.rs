@@ -31,8 +31,8 @@ impl Point {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
     }
 
-    /// The cells that the straight line to `end` enters, in order. Each shares a side with the one
-    /// before, so a wall drawn along them has no gap.
+    /// The cells that the straight line to `end` enters after this point's own, in order. Each
+    /// shares a side with the one before, so a wall drawn along them has no gap.
     pub(crate) fn cells_to(self, end: Self) -> impl Iterator<Item = Cell> {
         let (mut cell, last, line) = (self.cell(), end.cell(), end - self);
         (0..cell.manhattan(last)).map(move |_| {
@@ -40,6 +40,7 @@ impl Point {
             // How far the start is from the side and from the top or bottom that the line heads for.
             let across = centre.x * line.x.signum() + 0.5;
             let down = centre.y * line.y.signum() + 0.5;
+            // This compares `across / |line.x|` with `down / |line.y|`, without dividing by zero.
             let meets_side_first = across * line.y.abs() <= down * line.x.abs();
             if cell.y == last.y || (cell.x != last.x && meets_side_first) {
                 cell.x += (last.x - cell.x).signum();

@@ -63,7 +63,7 @@ impl Order {
         }
     }
 
-    /// How many of g, h and f the search works out.
+    /// How many of g, h and f the search uses, and so how many are shown.
     pub(crate) fn costs_shown(self) -> usize {
         match self {
             Self::Oldest | Self::Newest | Self::LeastG => 1,

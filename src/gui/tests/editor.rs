@@ -117,8 +117,8 @@ fn it_keeps_the_settings_above_a_map_and_the_walls_drawn_in_play() {
 fn a_layout_with_pacais_letter_for_pac_man_can_be_drawn_on() {
     let mut window = Driver::paused(run("berkeley", "generated", "planner", &[]));
     let game = window.playback().setup().game.clone();
-    let level = Level::new("mine", "%%%%%\n%0.1%\n%%%%%");
+    let level = Level::new("mine", "%%%%%%\n%.0.1%\n%%%%%%");
     window.command(EditorCommand::Edit(game, level));
     window.run_steps(3);
-    assert_eq!(saved_map(&mut window), "%%%%%\n%P.G%\n%%%%%");
+    assert_eq!(saved_map(&mut window), "%%%%%%\n%.P.G%\n%%%%%%");
 }

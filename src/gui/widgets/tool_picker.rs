@@ -4,8 +4,9 @@ use egui::{Button, Ui, WidgetText};
 
 use super::take_escape;
 
-/// Each of the `tools` comes with its label and its tooltip. Returns the new choice, if it changed.
-/// A second click puts a tool down. So does Escape if `takes_escape`, or a game that lacks the tool.
+/// Each of the `tools` comes with its label and its tooltip. Returns the new choice if it changed,
+/// which is `Some(None)` when the tool was deselected. A tool is deselected by a second click, by
+/// Escape if `takes_escape`, or when it is no longer among the `tools`.
 pub fn tool_picker<Tool: Copy + PartialEq>(
     ui: &mut Ui,
     chosen: Option<Tool>,
